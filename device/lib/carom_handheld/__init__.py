@@ -1,0 +1,1 @@
+"""What a game needs from a handheld: its buttons, its screen and a steady tick."""

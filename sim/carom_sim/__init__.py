@@ -1,0 +1,1 @@
+"""The desktop simulator: runs a CIRCUITPY folder on a PC."""

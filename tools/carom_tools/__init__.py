@@ -1,0 +1,1 @@
+"""The `carom` command and the PC tools behind it."""
