@@ -1,0 +1,68 @@
+"""A bounce in one dimension, along a wall's normal. Positive is into the wall.
+
+A step is worked out from its end. With no wall, the ball would finish the step `depth` past the
+wall at `speed`, under gravity's `pull`. Energy then gives the speed at which it really met the
+wall, and from that where and how fast it finishes instead. All rounding loses energy.
+"""
+
+from micropython import const
+
+from carom.fixed import _ratio, _root, times
+
+_SMALL = const(16384)  # Below this, speed^2 + 2 * pull * depth is a small int.
+
+
+class Rebound:
+    """The outcome of the latest bounce: the `depth` and `speed` with which the step ends."""
+
+    def __init__(self) -> None:
+        self.depth = 0
+        self.speed = 0
+
+    def solve(self, depth: int, speed: int, pull: int, restitution: int) -> int:
+        """Bounce, and return the speed of impact."""
+        if speed <= 0 and (pull >= 0 or speed < pull):
+            # Already leaving: only rounding, or the bend of its path, brought the ball here.
+            self.depth = 0
+            self.speed = speed
+            return 0
+        if pull == 0:
+            self.depth = -times(depth, restitution)
+            self.speed = -times(speed, restitution)
+            return speed
+
+        impact = _impact(depth, speed, pull)
+        away = times(impact, restitution)
+        gained = speed - impact  # From gravity, between the impact and the end of the step.
+        if pull > 0 and (2 * away <= pull or 2 * away <= gained):
+            # A hop shorter than a step is where bouncing turns into rolling.
+            self.depth = self.speed = 0
+            return impact
+
+        # The height at the end is the mean speed since the impact times the time since then.
+        twice_mean = 2 * away - gained
+        if speed > 0:
+            height = _ratio(depth, twice_mean, speed + impact)
+        else:
+            height = _ratio(-gained, twice_mean, -2 * pull)
+        self.depth = -height if pull > 0 else -height - 1
+        self.speed = gained - away
+        return impact
+
+
+def _impact(depth: int, speed: int, pull: int) -> int:
+    """The square root of `speed`^2 - 2 * `pull` * `depth`, never too large."""
+    if -_SMALL < depth < _SMALL and -_SMALL < speed < _SMALL and -_SMALL < pull < _SMALL:
+        return _root(speed * speed - 2 * pull * depth)
+    # Newton's method from above, on a square too large to write down.
+    sign = 1 if (pull < 0) == (depth < 0) else -1
+    depth = abs(depth)
+    speed = abs(speed)
+    pull = abs(pull)
+    root = speed if sign > 0 else speed + pull + depth
+    while root >= 512:
+        better = (root + _ratio(speed, speed, root) - sign * _ratio(depth, 2 * pull, root)) >> 1
+        if better >= root:
+            return root - 2
+        root = better
+    return 0

@@ -1,0 +1,278 @@
+"""One step of one ball, however fast, through any number of tiles and contacts.
+
+The move is cut into legs. A leg runs straight to the end of the move, a wall face, a wall end or
+the edge of the tile, whichever comes first, so each needs only the one cell that it lies in. A
+ball leaves a tile by an open edge or not at all: containment does not depend on rounding.
+
+While a ball is being moved, its velocity is the one with which the step will end, and
+(`dx`, `dy`) is what remains of its move. A bounce changes both, along the normal only.
+"""
+
+from micropython import const
+
+from carom._ball import NEVER, Ball, Contact
+from carom._rebound import Rebound
+from carom._wall_end import WallEnds, restore_speed
+from carom.fixed import _dot, _ratio, times
+from carom.maze import Maze
+
+MAX_SPEED = const(8 * 65536)
+MAX_LEGS = const(128)
+
+_TILE = const(65536)
+_ONE = const(32768)
+_LEFT = const(1)
+_UP = const(2)
+_RIGHT = const(4)
+_DOWN = const(8)
+_ANY_END = const(0xF0)
+_STILL = const(8)  # Units that rounding may shift a ball which is balanced on a wall end.
+
+
+class Sweep:
+    """Moves balls through a maze under gravity, and keeps a step's first few contacts."""
+
+    def __init__(self, maze: Maze, max_contacts: int) -> None:
+        nobody = Ball(0, 0)
+        self.max_contacts = max_contacts
+        # One more than is ever counted, so that a full buffer still has a place to write to.
+        self.contacts = [Contact(nobody) for _ in range(max_contacts + 1)]
+        self.contact_count = 0
+        self.gravity_x = 0
+        self.gravity_y = 0
+        # No less than how far a step's parabola can stray from the line between its ends.
+        self.bulge = 0
+        self._cells = maze._cells
+        self._width = maze.width
+        self._rebound = Rebound()
+        self._ends = WallEnds()
+        self._dx = 0
+        self._dy = 0
+
+    def move(self, ball: Ball) -> None:
+        """Advance `ball` one step, and let it rest if the next would change nothing."""
+        x = ball.x
+        y = ball.y
+        still = not (ball.vx or ball.vy)
+        if ball._drag:
+            ball.vx = times(ball.vx, _ONE - ball._drag)
+            ball.vy = times(ball.vy, _ONE - ball._drag)
+        if self.gravity_x or self.gravity_y:
+            self._accelerate(ball)
+        else:
+            self._dx = ball.vx
+            self._dy = ball.vy
+        self._travel(ball)
+        if not (-MAX_SPEED <= ball.vx <= MAX_SPEED and -MAX_SPEED <= ball.vy <= MAX_SPEED):
+            ball.vx = max(-MAX_SPEED, min(ball.vx, MAX_SPEED))
+            ball.vy = max(-MAX_SPEED, min(ball.vy, MAX_SPEED))
+        elif (
+            still
+            and ball.alive
+            and not (ball.vx or ball.vy)
+            and abs(ball.x - x) + abs(ball.y - y) <= _STILL
+        ):
+            ball.x = x
+            ball.y = y
+            ball._rest()
+
+    def _accelerate(self, ball: Ball) -> None:
+        """Apply gravity, less what a wall bears, and rolling friction."""
+        vx = ball.vx
+        vy = ball.vy
+        pull_x = self.gravity_x
+        pull_y = self.gravity_y
+        end_vx = vx + pull_x
+        end_vy = vy + pull_y
+        if not vy and pull_y and self._gap(ball, _DOWN if pull_y > 0 else _UP) == 0:
+            end_vy = pull_y = 0
+            end_vx = _braked(end_vx, self.gravity_y, ball._friction)
+        if not vx and pull_x and self._gap(ball, _RIGHT if pull_x > 0 else _LEFT) == 0:
+            end_vx = pull_x = 0
+            end_vy = _braked(end_vy, self.gravity_x, ball._friction)
+        ball.vx = end_vx
+        ball.vy = end_vy
+        # The mean of the two velocities is the exact parabola, since gravity is even.
+        self._dx = (vx + end_vx + (vx + end_vx < 0)) >> 1
+        self._dy = (vy + end_vy + (vy + end_vy < 0)) >> 1
+        if end_vx < 0 < vx or vx < 0 < end_vx:
+            self._touch_at_apex(ball, _RIGHT if vx > 0 else _LEFT, vx, pull_x)
+        if ball.alive and (end_vy < 0 < vy or vy < 0 < end_vy):
+            self._touch_at_apex(ball, _DOWN if vy > 0 else _UP, vy, pull_y)
+
+    def _touch_at_apex(self, ball: Ball, side: int, speed: int, pull: int) -> None:
+        """A ball that turns round within the step may meet a face that a straight move misses."""
+        gap = self._gap(ball, side)
+        if 0 <= gap < speed * speed // (2 * abs(pull)):
+            self._hit_face(ball, side, gap)
+
+    def _gap(self, ball: Ball, side: int) -> int:
+        """The distance to the face on one side of the ball's tile; a tile if it has none."""
+        x = ball.x
+        y = ball.y
+        # A ball that is exactly on a grid line is in the tiles on both sides of it.
+        cells = self._cells
+        width = self._width
+        if side & (_UP | _DOWN):
+            first = (y >> 16) * width
+            walls = cells[first + (x >> 16)] | cells[first + (x - 1 >> 16)]
+            offset = y & 65535
+        else:
+            walls = cells[(y >> 16) * width + (x >> 16)] | cells[(y - 1 >> 16) * width + (x >> 16)]
+            offset = x & 65535
+        if not walls & side:
+            return _TILE
+        return (_TILE - offset if side & (_RIGHT | _DOWN) else offset) - ball._reach
+
+    def _travel(self, ball: Ball) -> None:
+        """Carry out the move, leg by leg. Hot path: the axes are written out, not looped over."""
+        self._ends.forget()
+        reach = ball._reach
+        for _ in range(MAX_LEGS):
+            dx = self._dx
+            dy = self._dy
+            if not (ball.alive and (dx or dy)):
+                return
+
+            # Work with sizes, so that rounding is the same in every direction. On a grid line,
+            # the ball is in the tile that it is heading into.
+            x = ball.x
+            if dx >= 0:
+                column = x >> 16
+                side_x = _RIGHT
+                span_x = dx
+                gap_x = _TILE - (x & 65535)
+            else:
+                column = x - 1 >> 16
+                side_x = _LEFT
+                span_x = -dx
+                gap_x = x - (column << 16)
+            y = ball.y
+            if dy >= 0:
+                row = y >> 16
+                side_y = _DOWN
+                span_y = dy
+                gap_y = _TILE - (y & 65535)
+            else:
+                row = y - 1 >> 16
+                side_y = _UP
+                span_y = -dy
+                gap_y = y - (row << 16)
+            cell = self._cells[row * self._width + column]
+            if cell & side_x:
+                gap_x -= reach
+            if cell & side_y:
+                gap_y -= reach
+
+            # A gap is negative where rounding at a wall end left the ball a hair inside a face.
+            leg_x = span_x
+            leg_y = span_y
+            faces = 0
+            if dx and span_x > gap_x:
+                leg_x = gap_x if gap_x > 0 else 0
+                leg_y = _ratio(leg_x, span_y, span_x)
+                faces = cell & side_x
+            if dy and span_y > gap_y and leg_y >= gap_y:
+                leg_y = gap_y if gap_y > 0 else 0
+                leg_x = _ratio(leg_y, span_x, span_y)
+                faces = cell & side_y | (faces if leg_x >= gap_x else 0)
+            if dx < 0:
+                leg_x = -leg_x
+            if dy < 0:
+                leg_y = -leg_y
+
+            if cell & _ANY_END and self._ends.meet(
+                ball, cell, column << 16, row << 16, leg_x, leg_y, dx, dy
+            ):
+                self._passed(ball, x, y)
+                self._hit_end(ball, x + dx - ball.x, y + dy - ball.y)
+                continue
+
+            ball.x = x + leg_x
+            ball.y = y + leg_y
+            self._dx = dx - leg_x
+            self._dy = dy - leg_y
+            self._passed(ball, x, y)
+            if faces & side_x:
+                self._meet_face(ball, side_x, gap_x)
+            if faces & side_y and ball.alive:
+                self._meet_face(ball, side_y, gap_y)
+
+    def _passed(self, ball: Ball, from_x: int, from_y: int) -> None:
+        """Called after each leg, for a subclass that watches the path."""
+
+    def _meet_face(self, ball: Ball, side: int, gap: int) -> None:
+        if gap < 0:
+            lift = gap if side & (_RIGHT | _DOWN) else -gap
+            if side & (_LEFT | _RIGHT):
+                ball.x += lift
+                self._dx -= lift
+            else:
+                ball.y += lift
+                self._dy -= lift
+        self._ends.forget()
+        self._hit_face(ball, side, 0)
+
+    def _hit_face(self, ball: Ball, side: int, gap: int) -> None:
+        """Bounce off the face that lies `gap` ahead on one side."""
+        rebound = self._rebound
+        sign = 1 if side & (_RIGHT | _DOWN) else -1
+        if side & (_LEFT | _RIGHT):
+            pull = sign * self.gravity_x
+            impact = rebound.solve(sign * self._dx - gap, sign * ball.vx, pull, ball._restitution)
+            self._dx = sign * (rebound.depth + gap)
+            ball.vx = sign * rebound.speed
+            self._report(ball, -sign * _ONE, 0, impact, pull)
+        else:
+            pull = sign * self.gravity_y
+            impact = rebound.solve(sign * self._dy - gap, sign * ball.vy, pull, ball._restitution)
+            self._dy = sign * (rebound.depth + gap)
+            ball.vy = sign * rebound.speed
+            self._report(ball, 0, -sign * _ONE, impact, pull)
+
+    def _hit_end(self, ball: Ball, dx: int, dy: int) -> None:
+        """Bounce off the wall end just met: as off a face, in the frame of its normal."""
+        rebound = self._rebound
+        x = self._ends.inward.x
+        y = self._ends.inward.y
+        vx = ball.vx
+        vy = ball.vy
+        falling = self.gravity_x or self.gravity_y
+        pull = _dot(self.gravity_x, self.gravity_y, x, y) if falling else 0
+        depth = max(_dot(dx, dy, x, y), 0)
+        impact = rebound.solve(depth, _dot(vx, vy, x, y), pull, ball._restitution)
+        along = _dot(dx, dy, -y, x)
+        self._dx = _dot(rebound.depth, along, x, -y)
+        self._dy = _dot(rebound.depth, along, y, x)
+        along = _dot(vx, vy, -y, x)
+        ball.vx = _dot(rebound.speed, along, x, -y)
+        ball.vy = _dot(rebound.speed, along, y, x)
+        if ball._restitution == _ONE and not falling:
+            restore_speed(ball, vx, vy)
+        self._report(ball, -x, -y, impact, pull)
+
+    def _report(self, ball: Ball, normal_x: int, normal_y: int, impact: int, pull: int) -> None:
+        """Count a bounce, unless it is only the weight of a ball that rolls or rests."""
+        if impact <= 0 or impact <= pull:
+            return
+        if self.contact_count < self.max_contacts:
+            contact = self.contacts[self.contact_count]
+            self.contact_count += 1
+            contact.ball = ball
+            contact.x = ball.x
+            contact.y = ball.y
+            contact.normal_x = normal_x
+            contact.normal_y = normal_y
+            contact.speed = impact
+        if ball.bounces < NEVER - 1:
+            ball.bounces += 1
+        if ball.bounces >= ball._max_bounces:
+            ball._expire()
+
+
+def _braked(speed: int, weight: int, friction: int) -> int:
+    """`speed` along a wall after a step of rolling on it. Any friction takes at least a unit."""
+    if not friction:
+        return speed
+    loss = times(abs(weight), friction) or 1
+    return max(speed - loss, 0) if speed > 0 else min(speed + loss, 0)
