@@ -1,0 +1,102 @@
+"""What goes on a drive: `carom flash` writes these files, and `carom play` runs them."""
+
+import os
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+import carom
+import carom_arcade
+from carom_tools.adafruit import library_files
+from carom_tools.errors import InputError
+from carom_tools.maps import read_maps
+from carom_tools.packing import pack_levels
+
+_PACKAGES = ("carom", "carom_handheld", "carom_arcade")
+_LEVELS_FILE = "carom_levels.pack"
+_START_FILE = "carom_start.txt"
+_START_VERSION = 1
+
+
+def app_files(
+    *,
+    folder: Path | None = None,
+    game: str | None = None,
+    seed: int | None = None,
+    maps: Sequence[Path] = (),
+) -> dict[str, bytes]:
+    """The drive's contents by POSIX path.
+
+    `folder` is a user's own program, in place of the arcade. It gets each library that it lacks.
+    """
+    if game is not None and game not in carom_arcade.GAMES:
+        raise InputError(f"there is no game {game!r}; choose {', '.join(carom_arcade.GAMES)}")
+    files = {"code.py": _arcade_code()} if folder is None else _program_files(folder)
+    own_modules = _module_names(files)
+    lib = Path(carom.__file__).parent.parent
+    for package in _PACKAGES:
+        if package not in own_modules:
+            files |= _read_tree(lib / package, f"lib/{package}/")
+    files |= library_files(files, skip=own_modules)
+    if maps:
+        files[_LEVELS_FILE] = pack_levels(read_maps(maps))
+    options = {"game": game, "seed": seed, "levels": _LEVELS_FILE if maps else None}
+    files[_START_FILE] = _start_file(files.get(_START_FILE), options)
+    return files
+
+
+def write_folder(files: Mapping[str, bytes], path: Path) -> None:
+    """Write `files` into a scratch folder, over whatever is there."""
+    for name, data in files.items():
+        target = path / name
+        target.parent.mkdir(parents=True, exist_ok=True)
+        target.write_bytes(data)
+
+
+def _arcade_code() -> bytes:
+    # A wheel keeps it inside this package: at the top level it would hide Python's `code` module.
+    installed = Path(__file__).parent / "drive" / "code.py"
+    in_checkout = Path(carom.__file__).parents[2] / "code.py"
+    return (installed if installed.exists() else in_checkout).read_bytes()
+
+
+def _program_files(folder: Path) -> dict[str, bytes]:
+    try:
+        if not folder.is_dir():
+            raise InputError(f"{folder}: there is no such folder")
+        if not (folder / "code.py").is_file():
+            raise InputError(f"{folder}: this folder has no code.py")
+        return _read_tree(folder, "")
+    except OSError as error:
+        raise InputError(f"{error.filename}: cannot read: {error.strerror}") from error
+
+
+def _read_tree(root: Path, prefix: str) -> dict[str, bytes]:
+    """The files under `root`, without what only a PC uses: dot files, caches and environments."""
+    files = {}
+    for parent, folders, names in os.walk(root, followlinks=True):
+        folders[:] = sorted(
+            name
+            for name in folders
+            if not name.startswith((".", "__pycache__"))
+            and not Path(parent, name, "pyvenv.cfg").exists()
+        )
+        for name in sorted(names):
+            path = Path(parent, name)
+            if path.is_file() and not name.startswith(".") and name != "py.typed":
+                files[prefix + path.relative_to(root).as_posix()] = path.read_bytes()
+    return files
+
+
+def _module_names(files: Mapping[str, bytes]) -> set[str]:
+    """The top-level modules whose source is among `files`."""
+    sources = (name.removeprefix("lib/") for name in files if name.endswith(".py"))
+    return {name.partition("/")[0].removesuffix(".py") for name in sources}
+
+
+def _start_file(own: bytes | None, options: Mapping[str, object]) -> bytes:
+    """The folder's own start file, or a new one, with the options that were given put in."""
+    given = {key: value for key, value in options.items() if value is not None}
+    text = own.decode("utf-8-sig", "replace") if own else f"version: {_START_VERSION}"
+    lines = [line for line in text.splitlines() if line.partition(":")[0].strip() not in given]
+    lines += [f"{key}: {value}" for key, value in given.items()]
+    return "".join(f"{line}\n" for line in lines).encode()
