@@ -1,0 +1,41 @@
+"""A whole screen that tells the player what is wrong."""
+
+from displayio import Group
+
+from carom_handheld import art
+from carom_handheld.text import GLYPH_HEIGHT, GLYPH_WIDTH, label, shorten
+
+
+def notice(width: int, height: int, title: str, message: str, prompt: str = "") -> Group:
+    """A title, a word-wrapped message, and a prompt at the foot; double size if all fits so."""
+    for scale in (2, 1):
+        columns = width // (GLYPH_WIDTH * scale) - 1
+        rows = height // (GLYPH_HEIGHT * scale) - 2
+        lines = wrap(message, columns)
+        if len(lines) < rows and max(len(title), len(prompt)) <= columns:
+            break
+    if len(lines) > rows:
+        lines[rows - 1 :] = [shorten(" ".join(lines[rows - 1 :]), columns)]
+
+    pitch = GLYPH_HEIGHT * scale
+    left = GLYPH_WIDTH * scale // 2
+    # What room the text leaves, up to a line, goes into the margins.
+    gap = min(height - (len(lines) + 2) * pitch, pitch) // 3
+    scene = Group()
+    scene.append(label(shorten(title, columns), art.ACCENT, left, gap, scale))
+    for row, line in enumerate(lines, 1):
+        scene.append(label(line, art.TEXT, left, 2 * gap + row * pitch, scale))
+    if prompt:
+        scene.append(label(prompt, art.QUIET_TEXT, left, height - pitch - gap, scale))
+    return scene
+
+
+def wrap(text: str, columns: int) -> list[str]:
+    """Break `text` at spaces. A longer word is split with no hyphen, as it may be a file's name."""
+    lines: list[str] = []
+    for word in text.split():
+        if lines and len(lines[-1]) + 1 + len(word) <= columns:
+            lines[-1] += " " + word
+        else:
+            lines.extend(word[start : start + columns] for start in range(0, len(word), columns))
+    return lines
