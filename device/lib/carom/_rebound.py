@@ -32,6 +32,8 @@ class Rebound:
             return speed
 
         impact = _impact(depth, speed, pull)
+        if pull < 0 and impact < speed:
+            impact = speed  # Gravity has been slowing the ball, whatever rounding says.
         away = times(impact, restitution)
         gained = speed - impact  # From gravity, between the impact and the end of the step.
         if pull > 0 and (2 * away <= pull or 2 * away <= gained):

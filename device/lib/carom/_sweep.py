@@ -16,7 +16,11 @@ from carom._wall_end import WallEnds, restore_speed
 from carom.fixed import _dot, _ratio, times
 from carom.maze import Maze
 
-MAX_SPEED = const(8 * 65536)
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+TOP_SPEED = const(8 * 65536)
 MAX_LEGS = const(128)
 
 _TILE = const(65536)
@@ -42,6 +46,8 @@ class Sweep:
         self.gravity_y = 0
         # No less than how far a step's parabola can stray from the line between its ends.
         self.bulge = 0
+        # If set, this is called with the two ends of each leg.
+        self.on_leg: Callable[[int, int, int, int], None] | None = None
         self._cells = maze._cells
         self._width = maze.width
         self._rebound = Rebound()
@@ -63,9 +69,9 @@ class Sweep:
             self._dx = ball.vx
             self._dy = ball.vy
         self._travel(ball)
-        if not (-MAX_SPEED <= ball.vx <= MAX_SPEED and -MAX_SPEED <= ball.vy <= MAX_SPEED):
-            ball.vx = max(-MAX_SPEED, min(ball.vx, MAX_SPEED))
-            ball.vy = max(-MAX_SPEED, min(ball.vy, MAX_SPEED))
+        if not (-TOP_SPEED <= ball.vx <= TOP_SPEED and -TOP_SPEED <= ball.vy <= TOP_SPEED):
+            ball.vx = max(-TOP_SPEED, min(ball.vx, TOP_SPEED))
+            ball.vy = max(-TOP_SPEED, min(ball.vy, TOP_SPEED))
         elif (
             still
             and ball.alive
@@ -184,7 +190,8 @@ class Sweep:
             if cell & _ANY_END and self._ends.meet(
                 ball, cell, column << 16, row << 16, leg_x, leg_y, dx, dy
             ):
-                self._passed(ball, x, y)
+                if self.on_leg:
+                    self.on_leg(x, y, ball.x, ball.y)
                 self._hit_end(ball, x + dx - ball.x, y + dy - ball.y)
                 continue
 
@@ -192,41 +199,30 @@ class Sweep:
             ball.y = y + leg_y
             self._dx = dx - leg_x
             self._dy = dy - leg_y
-            self._passed(ball, x, y)
+            if self.on_leg:
+                self.on_leg(x, y, ball.x, ball.y)
             if faces & side_x:
-                self._meet_face(ball, side_x, gap_x)
+                self._hit_face(ball, side_x, gap_x if gap_x < 0 else 0)
             if faces & side_y and ball.alive:
-                self._meet_face(ball, side_y, gap_y)
-
-    def _passed(self, ball: Ball, from_x: int, from_y: int) -> None:
-        """Called after each leg, for a subclass that watches the path."""
-
-    def _meet_face(self, ball: Ball, side: int, gap: int) -> None:
-        if gap < 0:
-            lift = gap if side & (_RIGHT | _DOWN) else -gap
-            if side & (_LEFT | _RIGHT):
-                ball.x += lift
-                self._dx -= lift
-            else:
-                ball.y += lift
-                self._dy -= lift
-        self._ends.forget()
-        self._hit_face(ball, side, 0)
+                self._hit_face(ball, side_y, gap_y if gap_y < 0 else 0)
 
     def _hit_face(self, ball: Ball, side: int, gap: int) -> None:
-        """Bounce off the face that lies `gap` ahead on one side."""
+        """Set the ball on the face that lies `gap` ahead on one side, and bounce it off."""
+        self._ends.forget()
         rebound = self._rebound
         sign = 1 if side & (_RIGHT | _DOWN) else -1
         if side & (_LEFT | _RIGHT):
             pull = sign * self.gravity_x
             impact = rebound.solve(sign * self._dx - gap, sign * ball.vx, pull, ball._restitution)
-            self._dx = sign * (rebound.depth + gap)
+            self._dx = sign * rebound.depth
+            ball.x += sign * gap
             ball.vx = sign * rebound.speed
             self._report(ball, -sign * _ONE, 0, impact, pull)
         else:
             pull = sign * self.gravity_y
             impact = rebound.solve(sign * self._dy - gap, sign * ball.vy, pull, ball._restitution)
-            self._dy = sign * (rebound.depth + gap)
+            self._dy = sign * rebound.depth
+            ball.y += sign * gap
             ball.vy = sign * rebound.speed
             self._report(ball, 0, -sign * _ONE, impact, pull)
 

@@ -6,12 +6,13 @@ from carom._ball import NEVER, Ball
 from carom._check import check
 from carom._flight import coast, fall
 from carom._placing import move_to_free_point
-from carom._sweep import MAX_SPEED, Sweep
+from carom._sweep import TOP_SPEED, Sweep
 from carom.fixed import ONE, TILE
 from carom.maze import Maze
 
 MIN_REACH = TILE // 256
 MAX_REACH = TILE // 2 - 1
+MAX_SPEED = TOP_SPEED
 MAX_GRAVITY = TILE // 4
 
 _MAX_COUNT = const(100_000_000)  # The longest lifetime and the highest bounce limit.

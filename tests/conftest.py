@@ -1,0 +1,14 @@
+import os
+
+from hypothesis import HealthCheck, settings
+
+# Seeded, so that a failure can be repeated. CAROM_LONG=1 asks for the long run.
+settings.register_profile(
+    "carom",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=20_000 if os.environ.get("CAROM_LONG") else 200,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("carom")

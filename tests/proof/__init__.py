@@ -1,0 +1,1 @@
+"""What the engine's tests measure it against. Nothing here shares code with the engine."""

@@ -1,0 +1,79 @@
+"""Watches every stretch of every ball's path for a wall crossed or entered."""
+
+import math
+
+from carom import TILE
+
+from .reference import wall_segments
+
+MAY_SINK = TILE // 512
+
+
+class Warden:
+    """Steps a world, and fails if a ball's path comes nearer to a wall than its reach allows.
+
+    A step's path is its start, the corners that the sweep says it turned at, and its end. Those
+    are joined up and measured against the walls, so a false or missing corner cannot hide a leak.
+    """
+
+    def __init__(self, world):
+        self.world = world
+        self.deepest = 0.0
+        self._walls = set(wall_segments(world.maze))
+        self._corners = {}
+        sweep = world._sweep
+        move = sweep.move
+
+        def watched_move(ball):
+            corners = self._corners[ball] = []
+            sweep.on_leg = lambda x1, y1, x2, y2: corners.extend([(x1, y1), (x2, y2)])
+            move(ball)
+
+        sweep.move = watched_move
+
+    def walls_changed(self):
+        self._walls = set(wall_segments(self.world.maze))
+        self.world._catch_up()
+
+    def step(self):
+        """Step once; return how many balls were alive for it."""
+        starts = [(ball, (ball.x, ball.y)) for ball in self.world.balls if ball.alive]
+        self._corners.clear()
+        self.world.step()
+        for ball, point in starts:
+            reach = ball.radius + self.world.thickness // 2
+            for corner in [*self._corners.get(ball, ()), (ball.x, ball.y)]:
+                self._check(point, corner, reach)
+                point = corner
+        return len(starts)
+
+    def _check(self, start, end, reach):
+        (x1, y1), (x2, y2) = start, end
+        assert 0 < x2 < self.world.maze.width * TILE, f"left the maze at {end}"
+        assert 0 < y2 < self.world.maze.height * TILE, f"left the maze at {end}"
+        for row in range((min(y1, y2) - reach) // TILE, (max(y1, y2) + reach) // TILE + 1):
+            for column in range((min(x1, x2) - reach) // TILE, (max(x1, x2) + reach) // TILE + 1):
+                for wall in ((column, row, column + 1, row), (column, row, column, row + 1)):
+                    if wall in self._walls:
+                        depth = reach - _apart(start, end, wall)
+                        self.deepest = max(self.deepest, depth)
+                        assert depth <= MAY_SINK, f"{start} to {end} is {depth} inside {wall}"
+
+
+def _apart(a, b, wall):
+    """The least distance between the segment from `a` to `b` and a wall's centre line."""
+    c, d = (wall[0] * TILE, wall[1] * TILE), (wall[2] * TILE, wall[3] * TILE)
+    if _side(a, b, c) * _side(a, b, d) < 0 and _side(c, d, a) * _side(c, d, b) < 0:
+        return 0.0
+    return min(distance(a, c, d), distance(b, c, d), distance(c, a, b), distance(d, a, b))
+
+
+def _side(a, b, point):
+    return float((b[0] - a[0]) * (point[1] - a[1]) - (b[1] - a[1]) * (point[0] - a[0]))
+
+
+def distance(point, a, b):
+    """From `point` to the segment from `a` to `b`."""
+    dx, dy, px, py = b[0] - a[0], b[1] - a[1], point[0] - a[0], point[1] - a[1]
+    share = min(max((px * dx + py * dy) / (dx * dx + dy * dy), 0.0), 1.0) if dx or dy else 0.0
+    return math.hypot(px - share * dx, py - share * dy)
