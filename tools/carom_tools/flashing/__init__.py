@@ -1,0 +1,1 @@
+"""Puts the app on a CIRCUITPY drive without losing a file of its owner's."""
