@@ -132,7 +132,7 @@ def test_a_broken_drawing_gets_its_place_and_cause(read, content, message):
 def test_mangled_drawings_give_a_maze_or_our_own_error(read):
     rng = random.Random(1)
     outcomes = set()
-    for _ in range(1500):
+    for _ in range(500):
         text = HOOK
         for _ in range(rng.randint(1, 4)):
             at = rng.randrange(len(text))

@@ -15,7 +15,8 @@ _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_LINE_END = re.compile("\r*\n|[\r\x85\u2028\u2029]")
+# CR CR LF is what a second conversion to Windows line ends leaves.
+_LINE_END = re.compile("\r?\r?\n|[\r\x85\u2028\u2029]")
 _ODD_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u205f]")
 # Zero-width characters, and the end-of-file mark of DOS.
 _INVISIBLE = re.compile("[\u200b-\u200f\u2060\ufeff\x1a]")
