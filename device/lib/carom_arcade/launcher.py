@@ -52,7 +52,7 @@ def _launch(handheld: Handheld, start: Start) -> None:
 
 def _refuse_board() -> None:
     known = ", ".join(sorted(PROFILES))
-    if _tell("Unknown board", f"Carom has no profile for '{board.board_id}'. It runs on: {known}."):
+    if _tell("Unknown board", f"Carom has no profile for {board.board_id}. It runs on: {known}."):
         # If code.py ended, the console would take the screen back.
         while True:
             time.sleep(1)

@@ -46,6 +46,8 @@ def parse_start(data: bytes) -> Start:
         text = data.decode("utf-8")
     except UnicodeError:
         raise _malformed(" is not UTF-8 text.") from None
+    if "\0" in text:
+        raise _malformed(" is not UTF-8 text.")
     start = Start()
     for number, line in enumerate(text.replace("\r\n", "\n").replace("\r", "\n").split("\n"), 1):
         if line.strip()[:1] not in ("", "#"):

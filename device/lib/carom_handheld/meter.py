@@ -7,14 +7,16 @@ from carom_handheld.clock import Clock
 from carom_handheld.text import Readout
 
 _PERIOD_MS = 1000
+_SHORT = " -.-ms --fps  ---K"
+_LONG = _SHORT + " free"
 
 
 class Meter:
     """While `running`, reports once a second. It allocates nothing, so a leak shows as one."""
 
-    def __init__(self, x: int, y: int) -> None:
+    def __init__(self, x: int, y: int, columns: int) -> None:
         self.running = False
-        self._readout = Readout(" -.-ms --fps  ---K", art.ACCENT, x, y)
+        self._readout = Readout(_LONG if len(_LONG) <= columns else _SHORT, art.ACCENT, x, y)
         self.grid = self._readout.grid
         self.grid.hidden = True
         self._start_period()

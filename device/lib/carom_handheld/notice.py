@@ -8,11 +8,12 @@ from carom_handheld.text import GLYPH_HEIGHT, GLYPH_WIDTH, label, shorten
 
 def notice(width: int, height: int, title: str, message: str, prompt: str = "") -> Group:
     """A title, a word-wrapped message, and a prompt at the foot; double size if all fits so."""
+    widest = max(len(text) for text in [title, prompt] + message.split())
     for scale in (2, 1):
         columns = width // (GLYPH_WIDTH * scale) - 1
         rows = height // (GLYPH_HEIGHT * scale) - 2
         lines = wrap(message, columns)
-        if len(lines) < rows and max(len(title), len(prompt)) <= columns:
+        if len(lines) < rows and widest <= columns:
             break
     if len(lines) > rows:
         lines[rows - 1 :] = [shorten(" ".join(lines[rows - 1 :]), columns)]

@@ -70,6 +70,6 @@ PROFILES = {
             ("SW_X", MENU),
             ("SW_Y", MENU),
         ),
-        menu_name="X",
+        menu_name="Y",
     ),
 }

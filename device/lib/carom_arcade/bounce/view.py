@@ -17,8 +17,10 @@ _BALL_COLOURS = (0xFF6070, 0xFFA040, 0x70E878, 0x48E0F0, 0xE888FF)
 _UP_DOWN = ("..#..", ".###.", "#####", ".....", "#####", ".###.", "..#..")
 _LEFT_RIGHT = ("..#.#..", ".##.##.", "###.###", ".##.##.", "..#.#..")
 # The gaps are for the arrows and the numbers.
-_STATUS = "     balls   speed  "
+_STATUS = "     balls  speed  "
 _MARGIN = 2
+# A name cut shorter than this would say nothing.
+_SHORTEST_CUT_NAME = 10
 
 
 class View:
@@ -32,16 +34,17 @@ class View:
         self._arena.append(self._maze.grid)
 
         foot = height - GLYPH_HEIGHT
+        self._columns = (width - 2 * _MARGIN) // GLYPH_WIDTH
         self._status = Readout(_STATUS, art.TEXT, _MARGIN, 0)
-        self._hints = _hints(menu_name, foot)
-        self.meter = Meter(_MARGIN, foot)
+        self._hints = _hints(menu_name, foot, self._columns)
+        self.meter = Meter(_MARGIN, foot, self._columns)
         self._title = Group()
         arrows = art.inks(art.ACCENT)
         self.scene = Group()
         for layer in (
             self._status.grid,
             TileGrid(art.picture(*_UP_DOWN), pixel_shader=arrows, x=_MARGIN, y=3),
-            TileGrid(art.picture(*_LEFT_RIGHT), pixel_shader=arrows, x=_column(11) + 2, y=4),
+            TileGrid(art.picture(*_LEFT_RIGHT), pixel_shader=arrows, x=_column(11) - 2, y=4),
             self._title,
             self._hints,
             self.meter.grid,
@@ -67,7 +70,7 @@ class View:
 
     def show_settings(self, rules: Bounce) -> None:
         self._status.set_number(1, 3, rules.ball_count)
-        self._status.set_number(19, 1, SPEEDS.index(rules.speed) + 1)
+        self._status.set_number(18, 1, SPEEDS.index(rules.speed) + 1)
 
     def tick(self, world: World) -> None:
         """Call after each step, as the next one overwrites its contacts."""
@@ -81,19 +84,21 @@ class View:
         """Right-align as much of the name as fits beside the status, and then the suffix."""
         if len(self._title):
             self._title.pop()
-        room = (self.width - 2 * _MARGIN) // GLYPH_WIDTH - len(_STATUS) - 1
-        text = (shorten(name, room - len(suffix)) if room - len(suffix) >= 5 else "") + suffix
-        text = text.strip()
+        room = self._columns - len(_STATUS) - 1
+        if room - len(suffix) < min(len(name), _SHORTEST_CUT_NAME):
+            name = ""
+        text = (shorten(name, room - len(suffix)) + suffix).strip()
         if 0 < len(text) <= room:
             x = self.width - _MARGIN - len(text) * GLYPH_WIDTH
             self._title.append(label(text, art.QUIET_TEXT, x, 0))
 
 
-def _hints(menu_name: str, y: int) -> Group:
+def _hints(menu_name: str, y: int, columns: int) -> Group:
     """Each button's name, and after it what it does."""
     group = Group()
     column = 0
-    for button, action in (("A", "maze"), (menu_name, "stats")):
+    roomy = len(f"A new maze  {menu_name} stats") <= columns
+    for button, action in (("A", "new maze" if roomy else "maze"), (menu_name, "stats")):
         group.append(label(button, art.ACCENT, _column(column), y))
         column += len(button) + 1
         group.append(label(action, art.QUIET_TEXT, _column(column), y))

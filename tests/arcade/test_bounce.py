@@ -1,0 +1,77 @@
+import re
+
+import pytest
+
+from carom import Maze, Rng, random_maze
+from carom.level import Level
+from carom_tools.packing import pack_levels
+
+SCREENS = [(128, 128), (160, 128), (240, 240), (320, 240)]
+
+
+def with_levels(**mazes):
+    pack = pack_levels([Level(name, maze) for name, maze in mazes.items()])
+    return {"carom_start.txt": b"seed: 1\nlevels: my.pack", "my.pack": pack}
+
+
+def alike(walls, others):
+    # Sparks cover a few pixels of wall.
+    return len(walls ^ others) < len(walls) // 10
+
+
+@pytest.mark.parametrize(("width", "height"), SCREENS)
+def test_balls_move_under_the_controls_and_a_makes_a_new_maze(play, width, height):
+    player = play(width=width, height=height)
+    assert re.fullmatch(r"25 balls speed 3 (Bounce )?A (new )?maze START stats", player.text())
+    walls, picture = player.walls(), player.device.screenshot()
+    player.device.advance(5)
+    assert player.device.screenshot() != picture
+    assert alike(player.walls(), walls)
+    player.tap("A")
+    assert not alike(player.walls(), walls)
+
+
+def test_a_seed_decides_the_picture(play):
+    pictures = [play({"carom_start.txt": b"seed: %d" % n}).device.screenshot() for n in (5, 5, 6)]
+    assert pictures[0] == pictures[1] != pictures[2]
+
+
+def test_the_status_follows_the_d_pad(play):
+    player = play()
+    player.tap("UP", "LEFT")
+    assert "30 balls speed 2" in player.text()
+
+
+def test_a_frame_redraws_only_the_balls_and_sparks(play):
+    device = play(width=240, height=240).device
+    before = device.pixels_drawn
+    device.advance(60)
+    assert 25 * 16 < (device.pixels_drawn - before) / 60 < 800
+
+
+def test_menu_swaps_the_controls_for_the_meter_and_back(play, capsys):
+    player = play()
+    player.tap("MENU")
+    player.device.advance(60)
+    assert player.text().endswith("0.0ms 60fps 126K free")
+    assert "60 fps, 130000 bytes free" in capsys.readouterr().out
+    player.tap("MENU")
+    player.device.advance(70)
+    assert player.text().endswith("START stats")
+    assert not capsys.readouterr().out
+
+
+def test_a_tours_the_pack_then_a_random_maze_and_parts_of_a_large_level(play):
+    player = play(with_levels(cell=Maze(1, 1), vast=random_maze(128, 128, Rng(1))), width=320)
+    titles = []
+    for _ in range(6):
+        titles.append(re.search("speed 3 (.*) A new", player.text())[1])
+        player.tap("A")
+    assert titles == ["cell", "vast 1/44", "Bounce", "cell", "vast 2/44", "Bounce"]
+
+
+@pytest.mark.parametrize("size", [(1, 1), (128, 1), (1, 128), (16, 16)])
+def test_the_most_balls_at_top_speed_run_in_any_shape_of_maze(play, size):
+    player = play(with_levels(odd=Maze(*size)))
+    player.tap(*["RIGHT"] * 6, *["UP"] * 5)
+    assert "100 balls speed 9" in player.text()
