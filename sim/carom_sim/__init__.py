@@ -1,1 +1,5 @@
-"""The desktop simulator: runs a CIRCUITPY folder on a PC."""
+"""The desktop simulator: runs a CIRCUITPY folder on a PC.
+
+All of this package is private and may change in any release; `carom play` is the way in.
+Start reading at `device.Device`.
+"""

@@ -1,0 +1,38 @@
+"""Time by the board's clock."""
+
+from calendar import timegm as mktime
+from time import gmtime, struct_time
+
+from carom_sim.clock import POLL_US
+from carom_sim.hardware import current_hardware
+
+__all__ = ["localtime", "mktime", "monotonic", "monotonic_ns", "sleep", "struct_time", "time"]
+
+# With no battery for its calendar, a board wakes on the first day of 2000.
+_BOOT_TIME = 946_684_800
+
+_clock = current_hardware.get().clock
+
+
+def sleep(seconds: float) -> None:
+    milliseconds = int(seconds * 1000.0 + 0.5)
+    if milliseconds < 0:
+        raise ValueError("seconds must be >= 0")
+    _clock.sleep(milliseconds * 1000)
+
+
+def monotonic_ns() -> int:
+    _clock.work(POLL_US)
+    return _clock.uptime_us * 1000
+
+
+def monotonic() -> float:
+    return monotonic_ns() // 1_000_000 / 1000
+
+
+def time() -> int:
+    return _BOOT_TIME + int(monotonic())
+
+
+def localtime(seconds: int | None = None) -> struct_time:
+    return gmtime(time() if seconds is None else seconds)

@@ -1,0 +1,68 @@
+"""Gives a device its own copy of Blinka's displayio and of our firmware modules."""
+
+from functools import cache
+from importlib import import_module, metadata
+from importlib.machinery import SourceFileLoader
+from pathlib import Path
+from types import CodeType, ModuleType
+
+from carom_sim.drive import Drive
+from carom_sim.importer import Importer
+
+_OURS = (
+    "board", "fontio", "gc", "keypad", "microcontroller", "micropython", "os", "random",
+    "supervisor", "terminalio", "time",
+)  # fmt: skip
+_BLINKAS = ("bitmaptools", "busdisplay", "displayio", "vectorio")
+BUILT_IN_MODULES = frozenset(_OURS + _BLINKAS)
+
+_PACKAGES = frozenset(("firmware", "fourwire", "i2cdisplaybus", "paralleldisplaybus", *_BLINKAS))
+
+# Blinka's display buses import these for their annotations. The real ones probe the host, and
+# print warnings or raise if they do not know it. Our display has no bus, so names are enough.
+_BUS_TYPES = {"busio": ("I2C", "SPI"), "digitalio": ("DigitalInOut",), "microcontroller": ("Pin",)}
+
+
+@cache
+def blinka_folder() -> Path:
+    return Path(str(metadata.distribution("adafruit-blinka-displayio").locate_file("")))
+
+
+@cache
+def _code(path: Path) -> CodeType | None:
+    return SourceFileLoader(path.stem, str(path)).get_code(path.stem)
+
+
+class FirmwareImporter(Importer):
+    """Modules loaded here are trusted: all else that they import is the host's."""
+
+    def __init__(self, drive: Drive) -> None:
+        super().__init__(open=drive.open)
+
+    def built_in(self, name: str) -> ModuleType:
+        """One of BUILT_IN_MODULES, as device code is to see it."""
+        if name in _BLINKAS:
+            self.module("displayio")  # The others import in a circle unless it is first.
+            return self.module(name)
+        source = self.module(f"firmware.{name}")
+        public = ModuleType(name)
+        vars(public).update({item: getattr(source, item) for item in source.__all__})
+        return public
+
+    def _load(self, name: str, parent: ModuleType | None) -> ModuleType:
+        if name in _BUS_TYPES:
+            module = ModuleType(name)
+            vars(module).update({item: type(item, (), {}) for item in _BUS_TYPES[name]})
+            return module
+        parts = name.split(".")
+        if parts[0] not in _PACKAGES:
+            return import_module(name)
+        root = Path(__file__).parent if parts[0] == "firmware" else blinka_folder()
+        path = root.joinpath(*parts)
+        if not path.is_dir():
+            return self._run(name, _code(path.with_suffix(".py")))
+        package = self._run(name, _code(path / "__init__.py"), str(path))
+        if name == "displayio":
+            # Its thread would refresh by the wall clock; ours does so at the end of each frame.
+            package._stop_background()
+        return package
