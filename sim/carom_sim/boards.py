@@ -26,6 +26,8 @@ class Board:
     width: int
     height: int
     free_heap_bytes: int
+    # What is printed on the button that serves as MENU.
+    menu_label: str
     # The names in the `board` module. Several names for one pin are joined by "=".
     pins: str
     # Pin name to the button that grounds it while held.
@@ -39,6 +41,7 @@ _PYBADGE = Board(
     width=160,
     height=128,
     free_heap_bytes=130_000,
+    menu_label="START",
     pins="""
         A0=SPEAKER A1 A2 A3 A4 A5 A6 A7=LIGHT A8=D2 A9=D3 D0=RX D1=TX D4 D5 D6
         D7=ACCELEROMETER_INTERRUPT D8=NEOPIXEL D9 D10 D11 D12 D13=LED SDA SCL SCK MISO MOSI
@@ -59,6 +62,7 @@ _PICOSYSTEM = Board(
     width=240,
     height=240,
     free_heap_bytes=187_000,
+    menu_label="Y",
     pins="""
         TX=GP0 RX=GP1 VBUS_DETECT LCD_RESET LCD_CS LCD_SCLK LCD_MOSI LCD_VSYNC LCD_DC AUDIO
         BACKLIGHT LED_G LED_R LED_B SW_Y SW_X SW_A SW_B SW_DOWN SW_RIGHT SW_LEFT SW_UP
@@ -71,7 +75,7 @@ _PICOSYSTEM = Board(
         "SW_RIGHT": "RIGHT",
         "SW_A": "A",
         "SW_B": "B",
-        "SW_X": "MENU",
+        "SW_Y": "MENU",
     },
 )
 

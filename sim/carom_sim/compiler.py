@@ -27,7 +27,8 @@ def compile_for_device(source: bytes, path: str) -> CodeType:
         elif isinstance(node, ast.For):
             _charge_each_pass(node, FOR_PASS_US)
     flags = __future__.annotations.compiler_flag
-    return compile(tree, filename, "exec", flags, dont_inherit=True)
+    code: CodeType = compile(tree, filename, "exec", flags, dont_inherit=True)
+    return code
 
 
 def _charge_each_pass(loop: ast.While | ast.For, microseconds: int) -> None:

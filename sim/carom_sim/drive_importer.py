@@ -10,11 +10,17 @@ from carom_sim.firmware_importer import BUILT_IN_MODULES, FirmwareImporter
 from carom_sim.hardware import Hardware
 from carom_sim.importer import Importer
 
+# Built into a board too, and with no clock or hardware in them, so CPython's own will do.
+_HOST_MODULES = frozenset((
+    "__future__", "array", "binascii", "builtins", "collections", "errno", "io", "json", "math",
+    "re", "struct", "traceback", "warnings", "zlib",
+))  # fmt: skip
+
 
 class DriveImporter(Importer):
-    """Looks in the firmware, then on the drive, then in the host's standard library.
+    """Looks in the firmware, then on the drive.
 
-    Packages installed on the PC are never found: a board would not have them.
+    Whatever else the PC has installed is never found: a board would not have it.
     """
 
     def __init__(self, hardware: Hardware) -> None:
@@ -31,14 +37,10 @@ class DriveImporter(Importer):
             return self._sys
         if name in BUILT_IN_MODULES:
             return self._firmware.built_in(name)
-        if parent is None:
-            module = self._from_drive(name, self._sys.path)
-            if module is None and name in sys.stdlib_module_names:
-                module = import_module(name)
-        elif parent is sys.modules.get(parent.__name__):
-            module = import_module(name)
-        else:
-            module = self._from_drive(name, getattr(parent, "__path__", []))
+        if name in _HOST_MODULES:
+            return import_module(name)
+        folders = self._sys.path if parent is None else getattr(parent, "__path__", [])
+        module = self._from_drive(name, folders)
         if module is None:
             raise ModuleNotFoundError(
                 f"no module named '{name}' on the drive or in the simulator", name=name

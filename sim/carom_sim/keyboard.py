@@ -2,6 +2,8 @@
 
 import pygame
 
+from carom_sim.boards import Board
+
 _BUTTON_BY_KEY = {
     pygame.K_UP: "UP",
     pygame.K_DOWN: "DOWN",
@@ -16,14 +18,16 @@ _BUTTON_BY_KEY = {
     pygame.K_KP_ENTER: "MENU",
 }
 
-# What the window shows: a key, what it does, and the buttons that light it up.
-LEGEND = (
-    ("Arrows", "d-pad", {"UP", "DOWN", "LEFT", "RIGHT"}),
-    ("Z", "A", {"A"}),
-    ("X", "B", {"B"}),
-    ("Enter", "menu", {"MENU"}),
-    ("Esc", "quit", set[str]()),
-)
+
+def legend(board: Board) -> list[tuple[str, str, set[str]]]:
+    """What the window shows: a key, what it does, and the buttons that light it up."""
+    return [
+        ("Arrows", "d-pad", {"UP", "DOWN", "LEFT", "RIGHT"}),
+        ("Z", "A", {"A"}),
+        ("X", "B", {"B"}),
+        ("Enter", board.menu_label, {"MENU"}),
+        ("Esc", "quit", set()),
+    ]
 
 
 class Keyboard:

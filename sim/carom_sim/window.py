@@ -6,7 +6,7 @@ import pygame
 
 from carom_sim.boards import Board
 from carom_sim.device import Device
-from carom_sim.keyboard import LEGEND, Keyboard
+from carom_sim.keyboard import Keyboard, legend
 from carom_sim.pacer import Pacer
 from carom_sim.script import Script
 
@@ -74,17 +74,18 @@ class Window:
         screen = pygame.image.frombytes(image.tobytes(), image.size, "RGB").convert()
         screen = pygame.transform.scale_by(screen, scale)
         surface.blit(screen, screen.get_rect(center=room.center))
-        self._draw_legend(surface, device.held)
+        self._draw_legend(surface, device)
         pygame.display.flip()
         self._set_title(device, frames_per_second)
 
-    def _draw_legend(self, surface: pygame.Surface, held: frozenset[str]) -> None:
+    def _draw_legend(self, surface: pygame.Surface, device: Device) -> None:
         x = (surface.get_width() - _LEGEND_WIDTH) // 2 + 12
         y = surface.get_height() - _LEGEND_HEIGHT // 2
-        for key, action, buttons in LEGEND:
+        for key, action, buttons in legend(device.board):
             key_text = self._font.render(key, True, _KEY_TEXT)
             cap = pygame.Rect(x, y - 11, key_text.get_width() + 14, 22)
-            pygame.draw.rect(surface, _HELD_KEY if held & buttons else _KEY, cap, border_radius=4)
+            color = _HELD_KEY if device.held & buttons else _KEY
+            pygame.draw.rect(surface, color, cap, border_radius=4)
             surface.blit(key_text, key_text.get_rect(center=cap.center))
             action_text = self._font.render(action, True, _ACTION_TEXT)
             place = action_text.get_rect(midleft=(cap.right + 5, y))

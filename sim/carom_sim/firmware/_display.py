@@ -1,7 +1,7 @@
 """Blinka's BusDisplay, with the simulated screen in place of a bus and on the board's clock."""
 
 # The type stubs describe the real core, and this is built on Blinka's private parts.
-# mypy: disable-error-code="attr-defined, arg-type, has-type"
+# mypy: disable-error-code="attr-defined, arg-type, call-arg, has-type"
 
 import displayio._area  # type: ignore[import-untyped]
 from busdisplay import BusDisplay

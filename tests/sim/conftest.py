@@ -1,0 +1,46 @@
+from contextlib import ExitStack
+from itertools import count
+from textwrap import dedent
+
+import pytest
+
+from carom_sim.boards import BOARDS
+from carom_sim.device import Device
+from carom_tools.app import write_folder
+
+
+@pytest.fixture
+def program(tmp_path):
+    """Writes a code.py, and any other files, into a new folder."""
+    numbers = count()
+
+    def write(code, files=None):
+        folder = tmp_path / f"drive {next(numbers)}"
+        sources = {"code.py": code, **(files or {})}
+        write_folder({name: dedent(text).encode() for name, text in sources.items()}, folder)
+        return folder
+
+    return write
+
+
+@pytest.fixture
+def boot(program):
+    """Makes a device that has not run yet."""
+    with ExitStack() as devices:
+
+        def make(code, files=None, board=BOARDS["pybadge"], **options):
+            return devices.enter_context(Device(program(code, files), board, **options))
+
+        yield make
+
+
+@pytest.fixture
+def run(boot):
+    """Runs some code for a few frames, and gives its globals as attributes."""
+
+    def run_code(code, files=None, frames=1, **options):
+        device = boot(code, files, **options)
+        device.advance(frames)
+        return device.modules["__main__"]
+
+    return run_code

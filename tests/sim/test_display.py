@@ -1,0 +1,77 @@
+from dataclasses import replace
+
+import pytest
+from PIL import Image
+
+from carom_sim.boards import BOARDS
+from carom_sim.crash import CrashError
+
+SPRITE = """
+import board, displayio, time
+palette = displayio.Palette(1)
+palette[0] = 0xFF0000
+sprite = displayio.TileGrid(displayio.Bitmap(3, 3, 1), pixel_shader=palette, x=10, y=20)
+group = displayio.Group()
+group.append(sprite)
+board.DISPLAY.root_group = group
+"""
+
+
+@pytest.mark.parametrize(
+    "board", [*BOARDS.values(), replace(BOARDS["pybadge"], id="homemade", width=321, height=239)]
+)
+@pytest.mark.parametrize("ending", ["", "time.sleep(9)", "while True: pass"])
+def test_auto_refresh_shows_the_scene_at_the_boards_size(boot, board, ending):
+    device = boot(SPRITE + ending, board=board)
+    device.advance()
+    picture = device.screenshot()
+    assert device.modules["board"].board_id == board.id
+    assert picture.size == (board.width, board.height)
+    assert picture.getbbox() == (10, 20, 13, 23)
+    assert picture.getpixel((10, 20)) == (255, 0, 0)
+
+
+def test_without_auto_refresh_nothing_is_drawn_unasked(boot):
+    device = boot(SPRITE + "board.DISPLAY.auto_refresh = False\ntime.sleep(9)")
+    device.advance(3)
+    assert device.screenshot().getbbox() is None
+
+
+def test_only_dirty_areas_are_drawn_and_they_are_clipped(boot):
+    device = boot(SPRITE + "time.sleep(0.04)\nsprite.x = 158\ntime.sleep(9)")
+    device.advance(2)
+    before = device.pixels_drawn
+    device.advance(5)
+    assert device.pixels_drawn - before == 3 * 3 + 2 * 3
+    assert device.screenshot().getbbox() == (158, 20, 160, 23)
+
+
+def test_a_picture_on_the_drive_keeps_its_colours(boot):
+    device = boot("""
+        import vectorio, bitmaptools, board, displayio
+        picture = displayio.OnDiskBitmap("/picture.bmp")
+        board.DISPLAY.root_group = displayio.Group()
+        grid = displayio.TileGrid(picture, pixel_shader=picture.pixel_shader)
+        board.DISPLAY.root_group.append(grid)
+    """)
+    picture = Image.frombytes("RGB", (3, 9), bytes.fromhex("ff0000 00ff00 0000ff") * 9)
+    picture.save(device._hardware.drive.host_path("picture.bmp"))
+    device.advance()
+    assert device.screenshot().crop((0, 0, 3, 9)).tobytes() == picture.tobytes()
+
+
+def test_the_font_is_a_sheet_with_the_cores_metrics(run):
+    font = run("from terminalio import FONT").FONT
+    assert (font.bitmap.width, font.bitmap.height) == (570, 12)
+    assert font.get_bounding_box() == (6, 12)
+    assert font.get_glyph(ord("A")) == (font.bitmap, 33, 6, 12, 0, 0, 6, 0)
+    assert font.get_glyph(ord("é")) is None
+    assert font.get_glyph(ord("\n")) is None
+    left = 6 * font.get_glyph(ord("L")).tile_index
+    rows = ["".join(".#"[font.bitmap[left + x, y]] for x in range(6)) for y in range(12)]
+    assert rows == ["......"] * 2 + ["#....."] * 7 + ["#####."] + ["......"] * 2
+
+
+def test_the_font_is_read_only(run):
+    with pytest.raises(CrashError, match="RuntimeError: Read-only"):
+        run("import terminalio; terminalio.FONT.bitmap[0] = 1")
