@@ -66,8 +66,8 @@ class Ball:
         self._idle_until = NEVER
         self._drop_plan()
 
-    def _imitate(self, other: "Ball", steps_behind: int) -> None:
-        """Become `other`'s twin, in a world whose clock is `steps_behind` that of `other`'s."""
+    def _imitate(self, other: "Ball") -> None:
+        """Become `other`'s twin, in a world whose clock shows the same step."""
         self.x = other.x
         self.y = other.y
         self.vx = other.vx
@@ -80,8 +80,9 @@ class Ball:
         self._friction = other._friction
         self._drag = other._drag
         self._max_bounces = other._max_bounces
+        self._plain_bounces = other._plain_bounces
         self._lifetime = other._lifetime
-        self._last = other._last if other._last == NEVER else other._last - steps_behind
+        self._last = other._last
         if other.alive:
             self._wake()
         else:

@@ -7,9 +7,11 @@ wall, and from that where and how fast it finishes instead. All rounding loses e
 
 from micropython import const
 
-from carom.fixed import _ratio, _root, times
+from carom._ball import Ball
+from carom.fixed import ONE, TILE, _ratio, _root, times
 
 _SMALL = const(16384)  # Below this, speed^2 + 2 * pull * depth is a small int.
+_MAX_LIFT = const(48)  # Units, well inside the promised accuracy of 128.
 
 
 class Rebound:
@@ -19,8 +21,9 @@ class Rebound:
         self.depth = 0
         self.speed = 0
 
-    def solve(self, depth: int, speed: int, pull: int, restitution: int) -> int:
-        """Bounce, and return the speed of impact."""
+    def solve(self, depth: int, speed: int, pull: int, ball: Ball) -> int:
+        """Bounce `ball`, which is not changed, and return the speed of impact."""
+        restitution = ball._restitution
         if speed <= 0 and (pull >= 0 or speed < pull):
             # Already leaving: only rounding, or the bend of its path, brought the ball here.
             self.depth = 0
@@ -47,8 +50,15 @@ class Rebound:
             height = _ratio(depth, twice_mean, speed + impact)
         else:
             height = _ratio(-gained, twice_mean, -2 * pull)
-        self.depth = -height if pull > 0 else -height - 1
         self.speed = gained - away
+        if pull < 0:
+            height += 1
+        elif restitution == ONE and height < TILE - 2 * ball._reach:
+            # What rounding took from the speed is paid back in height, or the ball would tire.
+            # Only the step's last bounce is, so that the lifts cannot add up to a wrong path.
+            full_height = _ratio(speed + self.speed, speed - self.speed, 2 * pull) - depth
+            height = max(height, min(full_height, height + _MAX_LIFT))
+        self.depth = -height
         return impact
 
 

@@ -213,14 +213,14 @@ class Sweep:
         sign = 1 if side & (_RIGHT | _DOWN) else -1
         if side & (_LEFT | _RIGHT):
             pull = sign * self.gravity_x
-            impact = rebound.solve(sign * self._dx - gap, sign * ball.vx, pull, ball._restitution)
+            impact = rebound.solve(sign * self._dx - gap, sign * ball.vx, pull, ball)
             self._dx = sign * rebound.depth
             ball.x += sign * gap
             ball.vx = sign * rebound.speed
             self._report(ball, -sign * _ONE, 0, impact, pull)
         else:
             pull = sign * self.gravity_y
-            impact = rebound.solve(sign * self._dy - gap, sign * ball.vy, pull, ball._restitution)
+            impact = rebound.solve(sign * self._dy - gap, sign * ball.vy, pull, ball)
             self._dy = sign * rebound.depth
             ball.y += sign * gap
             ball.vy = sign * rebound.speed
@@ -236,7 +236,7 @@ class Sweep:
         falling = self.gravity_x or self.gravity_y
         pull = _dot(self.gravity_x, self.gravity_y, x, y) if falling else 0
         depth = max(_dot(dx, dy, x, y), 0)
-        impact = rebound.solve(depth, _dot(vx, vy, x, y), pull, ball._restitution)
+        impact = rebound.solve(depth, _dot(vx, vy, x, y), pull, ball)
         along = _dot(dx, dy, -y, x)
         self._dx = _dot(rebound.depth, along, x, -y)
         self._dy = _dot(rebound.depth, along, y, x)
