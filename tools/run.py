@@ -6,6 +6,7 @@ python3 tools/run.py test      the tests; further arguments go to pytest
 
 import hashlib
 import os
+import shutil
 import subprocess
 import sys
 import venv
@@ -15,6 +16,8 @@ _OLDEST_PYTHON = (3, 11)
 _ROOT = Path(__file__).resolve().parent.parent
 _VENV = _ROOT / ".venv"
 _STAMP = _VENV / "carom-installed.txt"
+_VM = _ROOT / "tests/vm"
+_VM_LOCK = _VM / "package-lock.json"
 _PYTHON = _VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
 
@@ -25,6 +28,7 @@ def main(arguments: "list[str]") -> int:
     try:
         if arguments[:1] == ["test"]:
             _set_up(for_tests=True)
+            _set_up_vm()
             return _python("-m", "pytest", *arguments[1:], folder=_ROOT)
         _set_up(for_tests=False)
         return _python("-m", "carom_tools", *arguments)
@@ -48,6 +52,16 @@ def _set_up(*, for_tests: bool) -> None:
     if _python(*pip, "--editable", target, folder=_ROOT):
         sys.exit("Could not install what Carom needs; pip's message is above.")
     _STAMP.write_text(enough[0])
+
+
+def _set_up_vm() -> None:
+    """Install 32-bit MicroPython. Without Node.js, the tests that need it skip and say why."""
+    npm = shutil.which("npm")
+    stamp = _VM / "node_modules/.package-lock.json"
+    if not npm or (stamp.exists() and stamp.stat().st_mtime > _VM_LOCK.stat().st_mtime):
+        return
+    if subprocess.call([npm, "ci", "--no-audit", "--no-fund", "--loglevel=error"], cwd=_VM):
+        sys.exit("Could not install MicroPython for the tests; npm's message is above.")
 
 
 def _create_venv() -> None:

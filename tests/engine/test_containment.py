@@ -2,8 +2,8 @@ import os
 
 import pytest
 
-from carom import TILE, Maze, Rng, World, random_maze
-from carom.fixed import TURN, cos, sin, times
+from carom import TILE, Maze, World
+from proof.golden import reference_world
 from proof.storm import Storm
 from proof.warden import Warden
 
@@ -12,13 +12,7 @@ LONG = bool(os.environ.get("CAROM_LONG"))
 
 @pytest.mark.parametrize("seed", range(20))
 def test_none_of_500_balls_enters_a_wall_of_the_reference_scene_in_1800_steps(seed):
-    rng = Rng(seed)
-    world = World(random_maze(10, 8, rng), thickness=TILE // 12)
-    for _ in range(25):
-        x, y = rng.below(10) * TILE + TILE // 2, rng.below(8) * TILE + TILE // 2
-        angle = rng.below(TURN)
-        vx, vy = times(TILE // 12, cos(angle)), times(TILE // 12, sin(angle))
-        world.add_ball(x, y, vx, vy, radius=TILE // 24)
+    world = reference_world(seed)
     warden = Warden(world)
     assert sum(warden.step() for _ in range(1800)) == 25 * 1800
     assert warden.deepest < 4

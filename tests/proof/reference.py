@@ -37,6 +37,7 @@ class Outcome:
     position: complex
     velocity: complex
     hits: list = field(default_factory=list)
+    nearest_miss: float = math.inf  # The least room with which the ball passed by a wall end.
 
 
 def step(segments, reach, position, velocity, gravity=0j, restitution=1.0):
@@ -81,7 +82,7 @@ def _first_contact(segments, reach, ball, gravity, limit):
     def at(time):
         return position + velocity * time + gravity * time * time / 2
 
-    faces, ends = [], []
+    faces, ends, passes = [], [], []
     for x1, y1, x2, y2 in segments:
         start, along = complex(x1, y1), complex(x2 - x1, y2 - y1)
         if abs(start - position) > farthest:
@@ -94,9 +95,15 @@ def _first_contact(segments, reach, ball, gravity, limit):
         for end in (start, start + along):
             p, v, a = position - end, velocity, gravity / 2
             square = [dot(p, p) - reach**2, 2 * dot(p, v), dot(v, v) + 2 * dot(p, a)]
-            for time in _descents([*square, 2 * dot(v, a), dot(a, a)], limit):
+            square += [2 * dot(v, a), dot(a, a)]
+            for time in _descents(square, limit):
                 ends.append((time + 1e-9, True, (at(time) - end) / reach))
-    return min(faces + ends, key=lambda contact: contact[0], default=None)
+            passes += [(t, abs(at(t) - end) - reach) for t in _roots(_derivative(square), limit)]
+    first = min(faces + ends, key=lambda contact: contact[0], default=None)
+    for time, room in passes:
+        if not first or time < first[0]:
+            ball.nearest_miss = min(ball.nearest_miss, room)
+    return first
 
 
 def _descents(coefficients, limit):

@@ -1,0 +1,33 @@
+from hypothesis import given
+
+from proof.scenes import contacts, scenes, state, transpose
+from proof.storm import Storm
+
+STEPS = 40
+
+
+@given(scenes())
+def test_a_mirrored_scene_gives_exactly_the_mirrored_path(scene):
+    assert scene.mirrored().run(STEPS)[0] == [scene.mirror(s) for s in scene.run(STEPS)[0]]
+
+
+@given(scenes())
+def test_a_transposed_scene_gives_exactly_the_transposed_path(scene):
+    assert scene.transposed().run(STEPS)[0] == [transpose(s) for s in scene.run(STEPS)[0]]
+
+
+def test_the_fast_paths_give_exactly_what_the_sweep_does():
+    def outcome(world):
+        balls = [(state(ball), ball.bounces, ball.alive, ball.resting) for ball in world.balls]
+        return balls, contacts(world)
+
+    for seed in range(120):
+        planned, unplanned = Storm(seed, 12), Storm(seed, 12)
+        for step in range(100):
+            planned.stir()
+            unplanned.stir()
+            for ball in unplanned.world.balls:
+                ball._wake()
+            planned.world.step()
+            unplanned.world.step()
+            assert outcome(planned.world) == outcome(unplanned.world), f"storm {seed}, step {step}"
