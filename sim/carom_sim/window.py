@@ -56,6 +56,9 @@ class Window:
             unseen = pygame.display.get_driver() in ("dummy", "offscreen")
             if unseen and not os.environ.get("SDL_VIDEODRIVER"):
                 raise NoWindowError("no desktop was found")
+            if pygame.display.get_driver() == "x11":
+                # X11 takes pixels directly. SDL's way, OpenGL, costs a whole frame with no GPU.
+                os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
             pygame.display.set_mode(_first_size(board), pygame.RESIZABLE)
         except pygame.error as error:
             raise NoWindowError(str(error)) from None
