@@ -25,8 +25,9 @@ class Handheld:
 
     def show(self, scene: Group) -> None:
         """Draw a new or much changed scene. That is slow, so the game is not owed the time."""
-        if self.display.root_group is not scene:
-            self.display.root_group = scene
+        # A new root is drawn in one pass. Changed layers would be drawn one by one, overlaps twice.
+        self.display.root_group = None  # type: ignore[assignment]
+        self.display.root_group = scene
         self.display.refresh()
         self.clock.restart()
 

@@ -21,6 +21,9 @@ class Meter:
         self.grid.hidden = True
         self._start_period()
 
+    def _start_period(self) -> None:
+        self._frames = self._elapsed_ms = self._busy_ms = self._worst_ms = 0
+
     def toggle(self) -> None:
         self.running = not self.running
         self.grid.hidden = not self.running
@@ -38,12 +41,6 @@ class Meter:
         if self._elapsed_ms >= _PERIOD_MS:
             self._report()
             self._start_period()
-
-    def _start_period(self) -> None:
-        self._frames: int = 0
-        self._elapsed_ms: int = 0
-        self._busy_ms: int = 0
-        self._worst_ms: int = 0
 
     def _report(self) -> None:
         tenths = 10 * self._busy_ms // self._frames

@@ -44,7 +44,7 @@ class View:
         for layer in (
             self._status.grid,
             TileGrid(art.picture(*_UP_DOWN), pixel_shader=arrows, x=_MARGIN, y=3),
-            TileGrid(art.picture(*_LEFT_RIGHT), pixel_shader=arrows, x=_column(11) - 2, y=4),
+            TileGrid(art.picture(*_LEFT_RIGHT), pixel_shader=arrows, x=_column(11) - 3, y=4),
             self._title,
             self._hints,
             self.meter.grid,
