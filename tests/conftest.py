@@ -1,5 +1,7 @@
 import os
+from pathlib import Path
 
+import pytest
 from hypothesis import HealthCheck, settings
 
 # Seeded, so that a failure can be repeated. CAROM_LONG=1 asks for the long run.
@@ -12,3 +14,11 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("carom")
+
+
+@pytest.fixture(scope="session")
+def firmware():
+    path = os.environ.get("CAROM_UF2")
+    if not path:
+        pytest.skip("set CAROM_UF2 to the path of CircuitPython's UF2 file for the PicoSystem")
+    return Path(path).resolve()
