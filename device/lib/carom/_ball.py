@@ -39,21 +39,22 @@ class Ball:
         self._due_y = 0
         self._clear = NEVER
         self._plain_bounces = 0
+        self._cell = 0
+        self._rolls_until = 0
         self._left = 0
         self._top = 0
         self._right = 0
         self._bottom = 0
 
     def _drop_plan(self) -> None:
-        self._due = 0
+        self._due = self._rolls_until = 0
         self._clear = NEVER
 
     def _wake(self) -> None:
         if self.alive:
             self.resting = False
             self._idle_until = 0
-            self._due = 0
-            self._clear = NEVER
+            self._drop_plan()
 
     def _rest(self) -> None:
         self.resting = True

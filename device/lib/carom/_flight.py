@@ -10,7 +10,7 @@ wall ends only where two bands cross. A ball's plan says when it next needs look
 from micropython import const
 
 from carom._ball import Ball
-from carom._sweep import Sweep
+from carom._sweep import Sweep, braked
 
 _NEVER = const(0x20000000)
 _TILE = const(65536)
@@ -19,6 +19,10 @@ _LEFT = const(1)
 _UP = const(2)
 _RIGHT = const(4)
 _DOWN = const(8)
+
+# By side.
+_NORMAL_X = const((0, _ONE, 0, 0, -_ONE, 0, 0, 0, 0))
+_NORMAL_Y = const((0, 0, _ONE, 0, 0, 0, 0, 0, -_ONE))
 
 # For the sides of its tile that a ball is near, the bits of the cell that would be in its way.
 _IN_THE_WAY = b"\x00\x01\x02\x13\x04\x00\x26\x00\x08\x49\x00\x00\x8c"
@@ -29,7 +33,8 @@ def coast(balls: "list[Ball]", sweep: Sweep, now: int) -> None:
 
     A ball enters its next band in step `_due_x` on one axis and `_due_y` on the other, and is
     out of those that it is in by step `_clear`. Entering a single band is simple: the ball
-    bounces off a face or passes through an open edge, and only that axis needs a new plan.
+    bounces off a face of its `_cell` or passes through an open edge, and only that axis needs a
+    new plan.
     """
     for ball in balls:
         if ball._due > now:
@@ -41,7 +46,7 @@ def coast(balls: "list[Ball]", sweep: Sweep, now: int) -> None:
         other_due = ball._due_y
         if ball._clear > now or due == other_due:
             if ball._idle_until <= now:
-                _move(ball, sweep, now)
+                sweep.move(ball)
                 _plan_coast(ball, sweep, now + 1)
             continue
 
@@ -50,64 +55,61 @@ def coast(balls: "list[Ball]", sweep: Sweep, now: int) -> None:
         vx = ball.vx
         vy = ball.vy
         reach = ball._reach
-        wall = sweep._cells[(y >> 16) * sweep._width + (x >> 16)]
         sideways = due < other_due
         if sideways:
             if vx > 0:
                 speed = vx
                 gap = -reach - x & 65535
-                wall &= _RIGHT
+                side = _RIGHT
             else:
                 speed = -vx
                 gap = x - reach & 65535
-                wall &= _LEFT
+                side = _LEFT
         else:
             other_due = due
             if vy > 0:
                 speed = vy
                 gap = -reach - y & 65535
-                wall &= _DOWN
+                side = _DOWN
             else:
                 speed = -vy
                 gap = y - reach & 65535
-                wall &= _UP
+                side = _UP
 
-        if not wall:
+        if not ball._cell & side:
             ball.x = x + vx
             ball.y = y + vy
+            column = (x >> 16) - (_NORMAL_X[side] >> 15)
+            row = (y >> 16) - (_NORMAL_Y[side] >> 15)
+            ball._cell = sweep._cells[row * sweep._width + column]
             ball._clear = now + 1 + (gap + reach + reach - 1) // speed
             due = now + (gap + _TILE) // speed
-        elif ball.bounces < ball._plain_bounces:
-            ball.bounces += 1
-            count = sweep.contact_count
-            contact = sweep.contacts[count]
-            if count < sweep.max_contacts:
-                sweep.contact_count = count + 1
-            contact.ball = ball
-            contact.speed = speed
+        else:
+            bounces = ball.bounces
+            if bounces >= ball._plain_bounces:
+                sweep.move(ball)
+                _plan_coast(ball, sweep, now + 1)
+                continue
+            ball.bounces = bounces + 1
             if sideways:
-                x = x + gap if vx > 0 else x - gap
-                contact.x = x
-                contact.y = y + vy * gap // speed if vy > 0 else y - -vy * gap // speed
-                contact.normal_x = -_ONE if vx > 0 else _ONE
-                contact.normal_y = 0
-                ball.x = x + x - ball.x - vx
+                ball.x = x + (gap + gap if vx > 0 else -gap - gap) - vx
                 ball.y = y + vy
                 ball.vx = -vx
             else:
-                y = y + gap if vy > 0 else y - gap
-                contact.x = x + vx * gap // speed if vx > 0 else x - -vx * gap // speed
-                contact.y = y
-                contact.normal_x = 0
-                contact.normal_y = -_ONE if vy > 0 else _ONE
                 ball.x = x + vx
-                ball.y = y + y - ball.y - vy
+                ball.y = y + (gap + gap if vy > 0 else -gap - gap) - vy
                 ball.vy = -vy
             due = now + (gap + _TILE - reach - reach) // speed
-        else:
-            _move(ball, sweep, now)
-            _plan_coast(ball, sweep, now + 1)
-            continue
+            count = sweep.contact_count
+            if count < sweep.max_contacts:
+                sweep.contact_count = count + 1
+                contact = sweep.contacts[count]
+                contact.ball = ball
+                contact.x = x + vx * gap // speed if vx > 0 else x - -vx * gap // speed
+                contact.y = y + vy * gap // speed if vy > 0 else y - -vy * gap // speed
+                contact.normal_x = _NORMAL_X[side]
+                contact.normal_y = _NORMAL_Y[side]
+                contact.speed = speed
 
         if sideways:
             ball._due_x = due
@@ -125,7 +127,8 @@ def fall(balls: "list[Ball]", sweep: Sweep, now: int) -> None:
     """Step `now` under gravity.
 
     Gravity may change at any step, so the plan is a place and not a time: a box that is known
-    to be empty, and that holds good until step `_due`.
+    to be empty. It holds good until step `_due` for a ball in the air, and until step
+    `_rolls_until` for one on a face.
     """
     gravity_x = sweep.gravity_x
     gravity_y = sweep.gravity_y
@@ -141,18 +144,33 @@ def fall(balls: "list[Ball]", sweep: Sweep, now: int) -> None:
                 ball.vx += gravity_x
                 ball.vy += gravity_y
                 continue
-        if ball._idle_until <= now:
-            _move(ball, sweep, now)
-            _plan_fall(ball, sweep)
+        if ball._idle_until <= now and not (ball._rolls_until > now and _roll(ball, sweep)):
+            sweep.move(ball)
+            _plan_fall(ball, sweep, now + 1)
 
 
-def _move(ball: Ball, sweep: Sweep, now: int) -> None:
-    sweep.move(ball)
-    if now >= ball._last:
-        ball._expire()
+def _roll(ball: Ball, sweep: Sweep) -> bool:
+    """Take a step along the face that bears the ball, if that ends on the move and in its box."""
+    if ball.vx:
+        speed = braked(ball.vx + sweep.gravity_x, sweep.gravity_y, ball._friction)
+        x = ball.x + ((ball.vx + speed + (speed < 0)) >> 1)
+        if speed * (1 if ball.vx > 0 else -1) <= 0 or not ball._left < x < ball._right:
+            return False
+        ball.x = x
+        ball.vx = speed
+    else:
+        speed = braked(ball.vy + sweep.gravity_y, sweep.gravity_x, ball._friction)
+        y = ball.y + ((ball.vy + speed + (speed < 0)) >> 1)
+        if speed * (1 if ball.vy > 0 else -1) <= 0 or not ball._top < y < ball._bottom:
+            return False
+        ball.y = y
+        ball.vy = speed
+    return True
 
 
 def _plan_coast(ball: Ball, sweep: Sweep, now: int) -> None:
+    if now > ball._last:
+        ball._expire()
     ball._due = 0
     ball._clear = _NEVER
     x = ball.x
@@ -174,16 +192,23 @@ def _plan_coast(ball: Ball, sweep: Sweep, now: int) -> None:
     if ball._drag or not 0 < vx | vy < _ONE or vx > room or vy > room:
         return
 
+    cells = sweep._cells
+    width = sweep._width
     clear = now
-    near = 0
-    if gap_x > room:
-        near = _RIGHT if x & 32768 else _LEFT
-        clear = now + 1 + (gap_x - room - 1) // vx if vx else _NEVER
-    if gap_y > room:
-        near |= _DOWN if y & 32768 else _UP
-        clear = max(clear, now + 1 + (gap_y - room - 1) // vy if vy else _NEVER)
-    if near and sweep._cells[(y >> 16) * sweep._width + (x >> 16)] & _IN_THE_WAY[near]:
-        return
+    if gap_x > room or gap_y > room:
+        near = 0
+        if gap_x > room:
+            near = _RIGHT if x & 32768 else _LEFT
+            clear = now + 1 + (gap_x - room - 1) // vx if vx else _NEVER
+        if gap_y > room:
+            near |= _DOWN if y & 32768 else _UP
+            clear = max(clear, now + 1 + (gap_y - room - 1) // vy if vy else _NEVER)
+        if cells[(y >> 16) * width + (x >> 16)] & _IN_THE_WAY[near]:
+            return
+        # The tile that matters is the one in which the ball will leave those bands.
+        x += gap_x if ball.vx >= 0 else -gap_x
+        y += gap_y if ball.vy >= 0 else -gap_y
+    ball._cell = cells[(y >> 16) * width + (x >> 16)]
 
     due = ball._due_x = now + gap_x // vx if vx else _NEVER
     other_due = ball._due_y = now + gap_y // vy if vy else _NEVER
@@ -196,20 +221,34 @@ def _plan_coast(ball: Ball, sweep: Sweep, now: int) -> None:
         ball._due = ball._last
 
 
-def _plan_fall(ball: Ball, sweep: Sweep) -> None:
-    """Find an empty box: the lane between two bands, across the tile and its open neighbours."""
-    ball._due = 0
+def _plan_fall(ball: Ball, sweep: Sweep, now: int) -> None:
+    if now > ball._last:
+        ball._expire()
+    ball._due = ball._rolls_until = 0
     if ball._idle_until or ball._drag:
         return
     x = ball.x
     y = ball.y
+    vx = ball.vx
+    vy = ball.vy
+    cell = sweep._cells[(y >> 16) * sweep._width + (x >> 16)]
     inset = ball._reach + sweep.bulge
     left = (x & ~65535) + inset
     top = (y & ~65535) + inset
     right = left + _TILE - inset - inset
     bottom = top + _TILE - inset - inset
-    cell = sweep._cells[(y >> 16) * sweep._width + (x >> 16)]
-    if left < x < right and (not top < y < bottom or abs(ball.vy) > abs(ball.vx)):
+
+    if not (vx and vy) and _is_rolling(ball, sweep, cell):
+        # The face is known to go on only as far as the edges of this tile.
+        ball._left = left if cell & _LEFT else left - inset
+        ball._top = top if cell & _UP else top - inset
+        ball._right = right if cell & _RIGHT else right + inset
+        ball._bottom = bottom if cell & _DOWN else bottom + inset
+        ball._rolls_until = ball._last
+        return
+
+    # A lane between two bands is empty, across this tile and into an open neighbour.
+    if left < x < right and (not top < y < bottom or abs(vy) > abs(vx)):
         if not cell & _UP:
             top -= _TILE
         if not cell & _DOWN:
@@ -225,3 +264,16 @@ def _plan_fall(ball: Ball, sweep: Sweep) -> None:
         ball._right = right
         ball._bottom = bottom
         ball._due = ball._last
+
+
+def _is_rolling(ball: Ball, sweep: Sweep, cell: int) -> bool:
+    """Whether a ball that moves along an axis is pressed to a face of its tile by gravity."""
+    if ball.vx:
+        pull = sweep.gravity_y
+        offset = ball.y & 65535
+        face = cell & (_DOWN if pull > 0 else _UP)
+    else:
+        pull = sweep.gravity_x
+        offset = ball.x & 65535
+        face = cell & (_RIGHT if pull > 0 else _LEFT)
+    return bool(pull and face) and offset == (_TILE - ball._reach if pull > 0 else ball._reach)

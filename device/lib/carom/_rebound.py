@@ -29,6 +29,10 @@ class Rebound:
             self.depth = 0
             self.speed = speed
             return 0
+        if pull == 0 and restitution == ONE:
+            self.depth = -depth
+            self.speed = -speed
+            return speed
         if pull == 0:
             self.depth = -times(depth, restitution)
             self.speed = -times(speed, restitution)
@@ -37,7 +41,7 @@ class Rebound:
         impact = _impact(depth, speed, pull)
         if pull < 0 and impact < speed:
             impact = speed  # Gravity has been slowing the ball, whatever rounding says.
-        away = times(impact, restitution)
+        away = impact if restitution == ONE else times(impact, restitution)
         gained = speed - impact  # From gravity, between the impact and the end of the step.
         if pull > 0 and (2 * away <= pull or 2 * away <= gained):
             # A hop shorter than a step is where bouncing turns into rolling.
@@ -57,7 +61,8 @@ class Rebound:
             # What rounding took from the speed is paid back in height, or the ball would tire.
             # Only the step's last bounce is, so that the lifts cannot add up to a wrong path.
             full_height = _ratio(speed + self.speed, speed - self.speed, 2 * pull) - depth
-            height = max(height, min(full_height, height + _MAX_LIFT))
+            if full_height > height:
+                height = min(full_height, height + _MAX_LIFT)
         self.depth = -height
         return impact
 

@@ -39,8 +39,7 @@ class Sweep:
     def __init__(self, maze: Maze, max_contacts: int) -> None:
         nobody = Ball(0, 0)
         self.max_contacts = max_contacts
-        # One more than is ever counted, so that a full buffer still has a place to write to.
-        self.contacts = [Contact(nobody) for _ in range(max_contacts + 1)]
+        self.contacts = [Contact(nobody) for _ in range(max_contacts)]
         self.contact_count = 0
         self.gravity_x = 0
         self.gravity_y = 0
@@ -69,14 +68,13 @@ class Sweep:
             self._dx = ball.vx
             self._dy = ball.vy
         self._travel(ball)
-        if not (-TOP_SPEED <= ball.vx <= TOP_SPEED and -TOP_SPEED <= ball.vy <= TOP_SPEED):
-            ball.vx = max(-TOP_SPEED, min(ball.vx, TOP_SPEED))
-            ball.vy = max(-TOP_SPEED, min(ball.vy, TOP_SPEED))
+        vx = ball.vx
+        vy = ball.vy
+        if vx > TOP_SPEED or vx < -TOP_SPEED or vy > TOP_SPEED or vy < -TOP_SPEED:
+            ball.vx = max(-TOP_SPEED, min(vx, TOP_SPEED))
+            ball.vy = max(-TOP_SPEED, min(vy, TOP_SPEED))
         elif (
-            still
-            and ball.alive
-            and not (ball.vx or ball.vy)
-            and abs(ball.x - x) + abs(ball.y - y) <= _STILL
+            still and not (vx or vy) and ball.alive and abs(ball.x - x) + abs(ball.y - y) <= _STILL
         ):
             ball.x = x
             ball.y = y
@@ -92,18 +90,18 @@ class Sweep:
         end_vy = vy + pull_y
         if not vy and pull_y and self._gap(ball, _DOWN if pull_y > 0 else _UP) == 0:
             end_vy = pull_y = 0
-            end_vx = _braked(end_vx, self.gravity_y, ball._friction)
+            end_vx = braked(end_vx, self.gravity_y, ball._friction)
         if not vx and pull_x and self._gap(ball, _RIGHT if pull_x > 0 else _LEFT) == 0:
             end_vx = pull_x = 0
-            end_vy = _braked(end_vy, self.gravity_x, ball._friction)
+            end_vy = braked(end_vy, self.gravity_x, ball._friction)
         ball.vx = end_vx
         ball.vy = end_vy
         # The mean of the two velocities is the exact parabola, since gravity is even.
         self._dx = (vx + end_vx + (vx + end_vx < 0)) >> 1
         self._dy = (vy + end_vy + (vy + end_vy < 0)) >> 1
-        if end_vx < 0 < vx or vx < 0 < end_vx:
+        if vx > 0 > end_vx or vx < 0 < end_vx:
             self._touch_at_apex(ball, _RIGHT if vx > 0 else _LEFT, vx, pull_x)
-        if ball.alive and (end_vy < 0 < vy or vy < 0 < end_vy):
+        if (vy > 0 > end_vy or vy < 0 < end_vy) and ball.alive:
             self._touch_at_apex(ball, _DOWN if vy > 0 else _UP, vy, pull_y)
 
     def _touch_at_apex(self, ball: Ball, side: int, speed: int, pull: int) -> None:
@@ -132,12 +130,15 @@ class Sweep:
 
     def _travel(self, ball: Ball) -> None:
         """Carry out the move, leg by leg. Hot path: the axes are written out, not looped over."""
-        self._ends.forget()
         reach = ball._reach
+        on_leg = self.on_leg
+        # A straight line that leaves a wall end cannot meet it again. Remembering that spares
+        # the tolerance that telling it by arithmetic would need.
+        last_end = 0
         for _ in range(MAX_LEGS):
             dx = self._dx
             dy = self._dy
-            if not (ball.alive and (dx or dy)):
+            if not ((dx or dy) and ball.alive):
                 return
 
             # Work with sizes, so that rounding is the same in every direction. On a grid line,
@@ -187,28 +188,34 @@ class Sweep:
             if dy < 0:
                 leg_y = -leg_y
 
-            if cell & _ANY_END and self._ends.meet(
-                ball, cell, column << 16, row << 16, leg_x, leg_y, dx, dy
-            ):
-                if self.on_leg:
-                    self.on_leg(x, y, ball.x, ball.y)
-                self._hit_end(ball, x + dx - ball.x, y + dy - ball.y)
-                continue
+            if cell & _ANY_END:
+                end = self._ends.meet(
+                    ball, cell, column << 16, row << 16, leg_x, leg_y, dx, dy, last_end
+                )
+                if end:
+                    last_end = end
+                    if on_leg:
+                        on_leg(x, y, ball.x, ball.y)
+                    self._hit_end(ball, x + dx - ball.x, y + dy - ball.y)
+                    continue
 
             ball.x = x + leg_x
             ball.y = y + leg_y
             self._dx = dx - leg_x
             self._dy = dy - leg_y
-            if self.on_leg:
-                self.on_leg(x, y, ball.x, ball.y)
-            if faces & side_x:
-                self._hit_face(ball, side_x, gap_x if gap_x < 0 else 0)
-            if faces & side_y and ball.alive:
-                self._hit_face(ball, side_y, gap_y if gap_y < 0 else 0)
+            if on_leg:
+                on_leg(x, y, ball.x, ball.y)
+            if faces:
+                last_end = 0
+                if faces & side_x:
+                    self._hit_face(ball, side_x, gap_x if gap_x < 0 else 0)
+                if faces & side_y and ball.alive:
+                    self._hit_face(ball, side_y, gap_y if gap_y < 0 else 0)
+            elif leg_x == dx and leg_y == dy:
+                return
 
     def _hit_face(self, ball: Ball, side: int, gap: int) -> None:
         """Set the ball on the face that lies `gap` ahead on one side, and bounce it off."""
-        self._ends.forget()
         rebound = self._rebound
         sign = 1 if side & (_RIGHT | _DOWN) else -1
         if side & (_LEFT | _RIGHT):
@@ -251,22 +258,24 @@ class Sweep:
         """Count a bounce, unless it is only the weight of a ball that rolls or rests."""
         if impact <= 0 or impact <= pull:
             return
-        if self.contact_count < self.max_contacts:
-            contact = self.contacts[self.contact_count]
-            self.contact_count += 1
+        count = self.contact_count
+        if count < self.max_contacts:
+            self.contact_count = count + 1
+            contact = self.contacts[count]
             contact.ball = ball
             contact.x = ball.x
             contact.y = ball.y
             contact.normal_x = normal_x
             contact.normal_y = normal_y
             contact.speed = impact
-        if ball.bounces < NEVER - 1:
-            ball.bounces += 1
-        if ball.bounces >= ball._max_bounces:
-            ball._expire()
+        bounces = ball.bounces + 1
+        if bounces < NEVER:
+            ball.bounces = bounces
+            if bounces >= ball._max_bounces:
+                ball._expire()
 
 
-def _braked(speed: int, weight: int, friction: int) -> int:
+def braked(speed: int, weight: int, friction: int) -> int:
     """`speed` along a wall after a step of rolling on it. Any friction takes at least a unit."""
     if not friction:
         return speed

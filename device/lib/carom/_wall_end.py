@@ -7,7 +7,7 @@ from carom._heading import Heading
 from carom.fixed import _dot, _root, times
 
 _TILE = const(65536)
-_NO_CORNER = const(-1)
+_MISSED = const(2 * 65536)  # Longer than any leg.
 
 # The wall-end bits of a cell, by the sides of the tile that they lie on.
 _ENDS_LEFT = const(0x50)
@@ -22,64 +22,73 @@ class WallEnds:
     def __init__(self) -> None:
         self.inward = Heading()
         self._course = Heading()
-        self._spent_x = self._spent_y = _NO_CORNER
-
-    def forget(self) -> None:
-        """The ball has a new course, on which it may meet the last wall end again."""
-        self._spent_x = _NO_CORNER
 
     def meet(
-        self, ball: Ball, cell: int, left: int, top: int, leg_x: int, leg_y: int, dx: int, dy: int
-    ) -> bool:
-        """Move `ball` to the first wall end on its leg through a tile, if there is one.
+        self,
+        ball: Ball,
+        cell: int,
+        left: int,
+        top: int,
+        leg_x: int,
+        leg_y: int,
+        dx: int,
+        dy: int,
+        spent: int,
+    ) -> int:
+        """Move `ball` to the first wall end on its leg through a tile, and return a number for it.
 
-        The leg is the start of the move (`dx`, `dy`), which gives its direction more finely.
+        Returns 0 if there is none. The leg is the start of the move (`dx`, `dy`), which gives
+        its direction more finely. The wall end numbered `spent` is passed over.
         """
+        reach = ball._reach
+        far = _TILE - reach
         x = ball.x - left
         y = ball.y - top
-        reach = ball._reach
-        ends = cell & _near(x, x + leg_x, reach, _ENDS_LEFT, _ENDS_RIGHT)
-        if ends:
-            ends &= _near(y, y + leg_y, reach, _ENDS_UP, _ENDS_DOWN)
-        if not ends or not (dx or dy):
-            return False
+        if x >= reach and x + leg_x >= reach:
+            cell &= ~_ENDS_LEFT
+        if x <= far and x + leg_x <= far:
+            cell &= ~_ENDS_RIGHT
+        if y >= reach and y + leg_y >= reach:
+            cell &= ~_ENDS_UP
+        if y <= far and y + leg_y <= far:
+            cell &= ~_ENDS_DOWN
+        if cell < 16:
+            return 0
 
         course = self._course
         course.aim(dx, dy)
-        shortest = _dot(leg_x, leg_y, course.x, course.y)
-        met_x = met_y = _NO_CORNER
+        shortest = _MISSED
+        met = met_x = met_y = 0
         for end in (16, 32, 64, 128):
-            if ends & end:
+            if cell & end:
                 corner_x = left + _TILE if end & _ENDS_RIGHT else left
                 corner_y = top + _TILE if end & _ENDS_DOWN else top
-                # A straight line that leaves a circle cannot meet it again. Saying so here
-                # spares the tolerance that telling it by arithmetic would need.
-                if corner_x != self._spent_x or corner_y != self._spent_y:
+                corner = corner_x | corner_y >> 16
+                if corner != spent:
                     run = self._run_to(corner_x - ball.x, corner_y - ball.y, reach)
                     if run < shortest:
                         shortest = run
+                        met = corner
                         met_x = corner_x
                         met_y = corner_y
-        if met_x == _NO_CORNER:
-            return False
+        if not met or shortest >= _dot(leg_x, leg_y, course.x, course.y):
+            return 0
 
         if shortest > 0:
             ball.x += times(shortest, course.x)
             ball.y += times(shortest, course.y)
         set_against(ball, met_x, met_y, self.inward)
-        self._spent_x = met_x
-        self._spent_y = met_y
-        return True
+        return met
 
     def _run_to(self, x: int, y: int, reach: int) -> int:
-        """How far along the course the circle about (`x`, `y`) begins; past any leg if never."""
+        """How far along the course the circle about (`x`, `y`) begins, or _MISSED."""
         course = self._course
         aside = _dot(x, y, course.y, -course.x)
         if -reach < aside < reach:
             ahead = _dot(x, y, course.x, course.y)
             if ahead > 0:
                 return ahead - _root(reach * reach - aside * aside)
-        return 2 * _TILE
+        return _MISSED
 
 
 def set_against(ball: Ball, corner_x: int, corner_y: int, inward: Heading) -> None:
@@ -116,6 +125,8 @@ def _lengthened(size: int, spare: int) -> int:
 
 def _squares_apart(a: int, b: int, c: int, d: int) -> int:
     """a^2 + b^2 - c^2 - d^2, where that is a small int although the squares are not."""
+    if a | b | c | d < 16384:
+        return a * a + b * b - c * c - d * d
     # With n = 256 h + l, n^2 = 65536 h^2 + l (2 n - l).
     high = (a >> 8) ** 2 + (b >> 8) ** 2 - (c >> 8) ** 2 - (d >> 8) ** 2
     low = _low_square(a) - _low_square(c) + (_low_square(b) - _low_square(d))
@@ -124,9 +135,3 @@ def _squares_apart(a: int, b: int, c: int, d: int) -> int:
 
 def _low_square(size: int) -> int:
     return (size & 255) * (2 * size - (size & 255))
-
-
-def _near(start: int, end: int, reach: int, low_ends: int, high_ends: int) -> int:
-    """The wall ends within reach, on one axis, of a leg from `start` to `end` in a tile."""
-    ends = low_ends if start < reach or end < reach else 0
-    return ends | high_ends if start > _TILE - reach or end > _TILE - reach else ends

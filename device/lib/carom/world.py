@@ -136,21 +136,23 @@ class World:
         if stale:
             sweep.bulge = (strength + 3) // 4
         for ball in self.balls:
-            if stale or ball.resting:
+            if stale or ball.resting or ball._rolls_until:
                 ball._wake()
 
     def step(self) -> None:
         """Move every ball by one step. This allocates nothing."""
-        if self._revision != self.maze._revision or self._now >= _CLOCK_LIMIT:
+        now = self._now
+        if self._revision != self.maze._revision or now >= _CLOCK_LIMIT:
             self._catch_up()
+            now = 0
         sweep = self._sweep
         sweep.contact_count = 0
         if sweep.bulge:
-            fall(self.balls, sweep, self._now)
+            fall(self.balls, sweep, now)
         else:
-            coast(self.balls, sweep, self._now)
+            coast(self.balls, sweep, now)
         self.contact_count = sweep.contact_count
-        self._now += 1
+        self._now = now + 1
 
     def _catch_up(self) -> None:
         """Take account of changed walls, and set the clock back to zero."""
