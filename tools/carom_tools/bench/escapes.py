@@ -11,11 +11,6 @@ SEEDS = range(1, 21)
 STEPS = 1800
 
 
-def count_escapes(scene: Scene, method: str) -> int:
-    """How many of the balls of all seeds cross a wall within `STEPS` steps."""
-    return sum(_escapes(scene, method, seed) for seed in SEEDS)
-
-
 def crosses_wall(maze: Maze, x0: float, y0: float, x1: float, y1: float) -> bool:
     """Whether the line between two points, in tiles, crosses the middle of a wall.
 
@@ -38,13 +33,14 @@ def crosses_wall(maze: Maze, x0: float, y0: float, x1: float, y1: float) -> bool
     return False
 
 
-def _escapes(scene: Scene, method: str, seed: int) -> int:
+def count_escapes(scene: Scene, method: str, seed: int, steps: int) -> int:
+    """How many balls cross a wall within `steps`. One that does is taken out."""
     maze, world = scene.build(method, seed)
     tile = 1 if isinstance(world, ClassicWorld) else TILE
     balls = world.balls
     served = len(balls)
     before = [(ball.x, ball.y) for ball in balls]
-    for _ in range(STEPS):
+    for _ in range(steps):
         world.step()
         after = [(ball.x, ball.y) for ball in balls]
         escaped = [

@@ -1,0 +1,81 @@
+"""Runs the whole benchmark, and gathers what `carom bench --json` prints."""
+
+import platform
+import sys
+from concurrent.futures import ProcessPoolExecutor
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from carom_tools.bench import escapes
+from carom_tools.bench.portable.scenes import BALLS, REFERENCE, SCENES
+from carom_tools.bench.portable.timing import SIZES, TRIALS, Tally
+from carom_tools.bench.trials import trials_on_firmware, trials_on_pc
+
+_VERSION = 1
+
+
+def measure(firmware: Path | None) -> dict[str, Any]:
+    """Time every trial, on `firmware` if there is one, and count escapes on the PC."""
+    python = f"{platform.python_implementation()} {platform.python_version()} on this PC"
+    if firmware is None:
+        _progress("timing on this PC")
+        trials = trials_on_pc()
+    else:
+        _progress(f"starting {firmware}; the trials take some minutes")
+        done = count(1)
+        trials = trials_on_firmware(
+            firmware, lambda name: _progress(f"timed {name} ({next(done)} of {TRIALS})")
+        )
+    escaped = _count_escapes()
+    scenes = {
+        scene.name: {
+            method: _cost(trials[f"{scene.name}/{method}"])
+            | {"escapes": escaped[scene.name, method]}
+            for method in scene.methods
+        }
+        for scene in SCENES
+    }
+    return {
+        "version": _VERSION,
+        "timed_on": python if firmware is None else f"{firmware.name} on an emulated RP2040",
+        "ball_step_us": {
+            method: row["ball_step_us"] for method, row in scenes[REFERENCE.name].items()
+        },
+        "scenes": scenes,
+        "escapes": {
+            "counted_on": python,
+            "balls": BALLS * len(escapes.SEEDS),
+            "steps": escapes.STEPS,
+        },
+        "sizes": [
+            {"width": side, "height": side, "balls": balls} | _cost(trials[f"size/{side}/{balls}"])
+            for side, balls in SIZES
+        ],
+    }
+
+
+def _cost(tally: Tally) -> dict[str, float]:
+    return {
+        "ball_step_us": round(tally.ns / tally.ball_steps / 1000, 3),
+        "contacts_per_ball_step": round(tally.contacts / tally.ball_steps, 4),
+    }
+
+
+def _count_escapes() -> dict[tuple[str, str], int]:
+    """Nothing is timed here, so it may use every core."""
+    escaped = {}
+    with ProcessPoolExecutor() as pool:
+        for scene in SCENES:
+            for method in scene.methods:
+                _progress(f"counting escapes in {scene.name}/{method}")
+                jobs = [
+                    pool.submit(escapes.count_escapes, scene, method, seed, escapes.STEPS)
+                    for seed in escapes.SEEDS
+                ]
+                escaped[scene.name, method] = sum(job.result() for job in jobs)
+    return escaped
+
+
+def _progress(message: str) -> None:
+    print(f"bench: {message}", file=sys.stderr, flush=True)

@@ -1,0 +1,56 @@
+"""The benchmark's results as text."""
+
+from collections.abc import Sequence
+from typing import Any
+
+
+def as_text(results: dict[str, Any]) -> str:
+    return f"Timed with {results['timed_on']}.\n\n{_scenes(results)}\n\n{_sizes(results)}"
+
+
+def _scenes(results: dict[str, Any]) -> str:
+    rows = [("scene", "method", "us/ball-step", "x Carom", "contacts/ball-step", "escapes")]
+    rows += [
+        (
+            scene,
+            method,
+            f"{row['ball_step_us']:.2f}",
+            f"{row['ball_step_us'] / methods['carom']['ball_step_us']:.2f}",
+            f"{row['contacts_per_ball_step']:.3f}",
+            str(row["escapes"]),
+        )
+        for scene, methods in results["scenes"].items()
+        for method, row in methods.items()
+    ]
+    trial = results["escapes"]
+    return (
+        f"{_align(rows, names=2)}\n\n"
+        f"Escapes are balls, of {trial['balls']}, that crossed a wall within {trial['steps']:,}"
+        f" steps.\nThey were counted with {trial['counted_on']}."
+    )
+
+
+def _sizes(results: dict[str, Any]) -> str:
+    rows = [("Carom in", "balls", "us/ball-step", "contacts/ball-step")]
+    rows += [
+        (
+            f"{row['width']}x{row['height']}",
+            str(row["balls"]),
+            f"{row['ball_step_us']:.2f}",
+            f"{row['contacts_per_ball_step']:.3f}",
+        )
+        for row in results["sizes"]
+    ]
+    return _align(rows, names=1)
+
+
+def _align(rows: Sequence[Sequence[str]], *, names: int) -> str:
+    """The first `names` columns flush left, and the numbers after them flush right."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return "\n".join(
+        "  ".join(
+            cell.ljust(width) if index < names else cell.rjust(width)
+            for index, (cell, width) in enumerate(zip(row, widths, strict=True))
+        )
+        for row in rows
+    )
