@@ -146,7 +146,9 @@ def fall(balls: "list[Ball]", sweep: Sweep, now: int) -> None:
                 continue
         if ball._idle_until <= now and not (ball._rolls_until > now and _roll(ball, sweep)):
             sweep.move(ball)
-            _plan_fall(ball, sweep, now + 1)
+            in_box = ball._left < ball.x < ball._right and ball._top < ball.y < ball._bottom
+            if not (in_box and ball._due > now):
+                _plan_fall(ball, sweep, now + 1)
 
 
 def _roll(ball: Ball, sweep: Sweep) -> bool:
