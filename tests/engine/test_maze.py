@@ -47,6 +47,8 @@ def test_a_random_maze_depends_on_its_seed_alone():
         (lambda: Maze(129, 1), "width must be an integer from 1 to 128, not 129"),
         (lambda: Maze(1, 0), "height must be an integer from 1 to 128, not 0"),
         (lambda: Maze(2, 2, [0]), "walls must hold 4 IDs, one a tile, not 1"),
+        (lambda: Maze(2, 2, 5), "walls must be bytes or a list of wall IDs, not 5"),
+        (lambda: random_maze(4, 4, 7), "rng must be an Rng, not 7"),
         (lambda: Maze(1, 1, [16]), "ID in walls must be an integer from 0 to 15, not 16"),
         (lambda: Maze(2, 2).walls_at(2, 0), "column must be an integer from 0 to 1, not 2"),
         (lambda: Maze(2, 2).add_wall(0, -1, UP), "row must be an integer from 0 to 1, not -1"),

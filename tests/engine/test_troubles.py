@@ -146,3 +146,10 @@ def test_a_ball_that_reaches_the_bound_on_work_stays_contained():
     states, met = run(Scene(Maze(1, 1), (HALF, HALF, MAX_SPEED, 0), reach=MAX_REACH), 3)
     assert len(met) == 3 * 128
     assert {abs(state[2]) for state in states} == {MAX_SPEED}
+
+
+def test_a_ball_that_reaches_the_bound_on_work_gains_no_energy():
+    start = (HALF, 3 * TILE + HALF, -2 * TILE, -TILE)
+    states, _ = run(Scene(Maze(1, 4), start, (0, -130), reach=MAX_REACH), 100)
+    energies = [vy * vy + 2 * 130 * y for _, y, _, vy in states]
+    assert max(energies) == energies[0]

@@ -155,6 +155,11 @@ def test_a_ball_placed_in_a_wall_starts_at_the_nearest_free_point(given, free):
     assert (ball.x, ball.y) == pytest.approx(free, abs=2)
 
 
+@pytest.mark.parametrize("way", [-1, 1])
+def test_a_ball_placed_exactly_on_a_wall_starts_on_the_side_that_it_is_heading_for(way):
+    assert World(maze_of("41")).add_ball(TILE, HALF, way, 0).x == TILE + way * REACH
+
+
 def test_a_ball_placed_on_the_very_tip_of_a_wall_is_moved_off_it():
     ball = World(maze_of("040", "000")).add_ball(2 * TILE, TILE)
     assert math.hypot(ball.x - 2 * TILE, ball.y - TILE) == pytest.approx(REACH, abs=3)

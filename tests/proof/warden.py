@@ -3,8 +3,7 @@
 import math
 
 from carom import TILE
-
-from .reference import wall_segments
+from carom.walls import LEFT, UP
 
 MAY_SINK = TILE // 512
 
@@ -19,7 +18,8 @@ class Warden:
     def __init__(self, world):
         self.world = world
         self.deepest = 0.0
-        self._walls = set(wall_segments(world.maze))
+        self._width, self._height = world.maze.width, world.maze.height
+        self._ids = world.maze.wall_ids()
         self._corners = {}
         sweep = world._sweep
         move = sweep.move
@@ -32,7 +32,7 @@ class Warden:
         sweep.move = watched_move
 
     def walls_changed(self):
-        self._walls = set(wall_segments(self.world.maze))
+        self._ids = self.world.maze.wall_ids()
         self.world._catch_up()
 
     def step(self):
@@ -43,21 +43,36 @@ class Warden:
         for ball, point in starts:
             reach = ball.radius + self.world.thickness // 2
             for corner in [*self._corners.get(ball, ()), (ball.x, ball.y)]:
-                self._check(point, corner, reach)
+                if corner != point:
+                    self._check(point, corner, reach)
                 point = corner
+            self._check(point, point, reach)
         return len(starts)
 
     def _check(self, start, end, reach):
         (x1, y1), (x2, y2) = start, end
-        assert 0 < x2 < self.world.maze.width * TILE, f"left the maze at {end}"
-        assert 0 < y2 < self.world.maze.height * TILE, f"left the maze at {end}"
-        for row in range((min(y1, y2) - reach) // TILE, (max(y1, y2) + reach) // TILE + 1):
-            for column in range((min(x1, x2) - reach) // TILE, (max(x1, x2) + reach) // TILE + 1):
-                for wall in ((column, row, column + 1, row), (column, row, column, row + 1)):
-                    if wall in self._walls:
-                        depth = reach - _apart(start, end, wall)
-                        self.deepest = max(self.deepest, depth)
-                        assert depth <= MAY_SINK, f"{start} to {end} is {depth} inside {wall}"
+        assert 0 < x2 < self._width * TILE, f"left the maze at {end}"
+        assert 0 < y2 < self._height * TILE, f"left the maze at {end}"
+        left, right = min(x1, x2) - reach, max(x1, x2) + reach
+        top, bottom = min(y1, y2) - reach, max(y1, y2) + reach
+        # Only a grid line that runs through the inside of that box can be too near.
+        for column in range(left // TILE + 1, (right - 1) // TILE + 1):
+            for row in range(top // TILE, (bottom - 1) // TILE + 1):
+                if column in (0, self._width) or self._id(column, row) & LEFT:
+                    self._measure(start, end, reach, (column, row, column, row + 1))
+        for row in range(top // TILE + 1, (bottom - 1) // TILE + 1):
+            for column in range(left // TILE, (right - 1) // TILE + 1):
+                if row in (0, self._height) or self._id(column, row) & UP:
+                    self._measure(start, end, reach, (column, row, column + 1, row))
+
+    def _id(self, column, row):
+        inside = 0 <= column < self._width and 0 <= row < self._height
+        return self._ids[row * self._width + column] if inside else 0
+
+    def _measure(self, start, end, reach, wall):
+        depth = reach - _apart(start, end, wall)
+        self.deepest = max(self.deepest, depth)
+        assert depth <= MAY_SINK, f"{start} to {end} is {depth} inside {wall}"
 
 
 def _apart(a, b, wall):

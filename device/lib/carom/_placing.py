@@ -13,8 +13,9 @@ _inward = Heading()
 
 def move_to_free_point(ball: Ball, maze: Maze) -> None:
     """Move `ball` to the nearest point of its own tile where it overlaps no wall."""
-    column = min(ball.x // TILE, maze.width - 1)
-    row = min(ball.y // TILE, maze.height - 1)
+    # On a grid line, the ball is in the tile that it is heading into.
+    column = max(0, min((ball.x - (ball.vx < 0)) // TILE, maze.width - 1))
+    row = max(0, min((ball.y - (ball.vy < 0)) // TILE, maze.height - 1))
     cell = maze._cells[row * maze.width + column]
     left = column * TILE
     top = row * TILE
@@ -40,6 +41,6 @@ def move_to_free_point(ball: Ball, maze: Maze) -> None:
         free = reach - _SUNK
         if x < free and y < free and x * x < free * free - y * y:
             if not (x or y):
-                ball.x += 1
-                ball.y += 1
+                ball.x += -1 if rightward else 1
+                ball.y += -1 if downward else 1
             set_against(ball, corner_x, corner_y, _inward)

@@ -38,7 +38,7 @@ class Rebound:
             self.speed = -times(speed, restitution)
             return speed
 
-        impact = _impact(depth, speed, pull)
+        impact = speed_before(depth, speed, pull)
         if pull < 0 and impact < speed:
             impact = speed  # Gravity has been slowing the ball, whatever rounding says.
         away = impact if restitution == ONE else times(impact, restitution)
@@ -67,8 +67,8 @@ class Rebound:
         return impact
 
 
-def _impact(depth: int, speed: int, pull: int) -> int:
-    """The square root of `speed`^2 - 2 * `pull` * `depth`, never too large."""
+def speed_before(depth: int, speed: int, pull: int) -> int:
+    """The speed `depth` earlier: the root of `speed`^2 - 2 * `pull` * `depth`, never too large."""
     if -_SMALL < depth < _SMALL and -_SMALL < speed < _SMALL and -_SMALL < pull < _SMALL:
         return _root(speed * speed - 2 * pull * depth)
     # Newton's method from above, on a square too large to write down.

@@ -11,7 +11,7 @@ While a ball is being moved, its velocity is the one with which the step will en
 from micropython import const
 
 from carom._ball import NEVER, Ball, Contact
-from carom._rebound import Rebound
+from carom._rebound import Rebound, speed_before
 from carom._wall_end import WallEnds, restore_speed
 from carom.fixed import _dot, _ratio, times
 from carom.maze import Maze
@@ -214,6 +214,10 @@ class Sweep:
             elif leg_x == dx and leg_y == dy:
                 return
 
+        # Out of legs. The ball loses the rest of its move, and the speed that falling it would add.
+        ball.vx = _short_of(self._dx, ball.vx, self.gravity_x)
+        ball.vy = _short_of(self._dy, ball.vy, self.gravity_y)
+
     def _hit_face(self, ball: Ball, side: int, gap: int) -> None:
         """Set the ball on the face that lies `gap` ahead on one side, and bounce it off."""
         rebound = self._rebound
@@ -273,6 +277,12 @@ class Sweep:
             ball.bounces = bounces
             if bounces >= ball._max_bounces:
                 ball._expire()
+
+
+def _short_of(distance: int, speed: int, pull: int) -> int:
+    if not (speed and distance and pull and (distance < 0) == (pull < 0)):
+        return speed
+    return speed_before(distance, speed, pull) * (1 if speed > 0 else -1)
 
 
 def braked(speed: int, weight: int, friction: int) -> int:

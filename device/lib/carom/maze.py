@@ -76,6 +76,8 @@ class Maze:
 
     def _copy(self, walls: "bytes | bytearray | list[int]") -> None:
         cells = self._cells
+        if not isinstance(walls, (bytes, bytearray, list, tuple)):
+            raise ValueError(f"walls must be bytes or a list of wall IDs, not {walls!r}")
         if len(walls) != len(cells):
             raise ValueError(f"walls must hold {len(cells)} IDs, one a tile, not {len(walls)}")
         for index in range(len(cells)):
@@ -121,6 +123,8 @@ class Maze:
 
 def random_maze(width: int, height: int, rng: Rng) -> Maze:
     """A maze whose inner tiles have random wall IDs, ringed by tiles with only the border."""
+    if not isinstance(rng, Rng):
+        raise ValueError(f"rng must be an Rng, not {rng!r}")
     walls = bytearray(check("width", width, 1, MAX_SIDE) * check("height", height, 1, MAX_SIDE))
     for row in range(1, height - 1):
         for column in range(1, width - 1):
