@@ -54,7 +54,7 @@ def test_firmware_gets_a_drive_that_runs_alone_and_its_clock_is_reported(
 ):
     def stand_in(firmware, files, *, seconds, on_line):
         """Runs the drive with nothing else installed, on a clock that gains 3 ms a reading."""
-        write_folder({**files, "lib/micropython.py": b"const = int"}, tmp_path)
+        write_folder({**files, "lib/micropython.py": b"def const(x): return x"}, tmp_path)
         boot = (
             "import itertools, sys, time; sys.path.insert(0, 'lib');"
             "time.monotonic_ns = itertools.count(0, 3_000_000).__next__;"

@@ -16,12 +16,15 @@ _SPEED = TILE // 12
 
 
 class Scene:
-    """Balls at some speed in a random maze, timed for `steps` after `warm_up` steps."""
+    """Balls at some speed in a random maze, timed for `steps` after `warm_up` in `seeds` mazes."""
 
-    def __init__(self, name: str, *, speed: int, gravity: int, warm_up: int, steps: int) -> None:
+    def __init__(
+        self, name: str, *, speed: int, gravity: int, seeds: int, warm_up: int, steps: int
+    ) -> None:
         self.name = name
         self.speed = speed
         self.gravity = gravity
+        self.seeds = range(1, seeds + 1)
         self.warm_up = warm_up
         self.steps = steps
         self.methods = ("carom", "substep") if gravity else ("carom", "classic", "substep")
@@ -33,11 +36,11 @@ class Scene:
         return maze, make_world(method, maze, _serves(maze, self.speed, rng), self.gravity)
 
 
-REFERENCE = Scene("reference", speed=_SPEED, gravity=0, warm_up=12, steps=120)
+REFERENCE = Scene("reference", speed=_SPEED, gravity=0, seeds=4, warm_up=8, steps=120)
 SCENES = (
     REFERENCE,
-    Scene("gravity", speed=_SPEED, gravity=TILE // 256, warm_up=24, steps=60),
-    Scene("fast", speed=6 * _SPEED, gravity=0, warm_up=4, steps=30),
+    Scene("gravity", speed=_SPEED, gravity=TILE // 256, seeds=2, warm_up=24, steps=60),
+    Scene("fast", speed=6 * _SPEED, gravity=0, seeds=2, warm_up=4, steps=30),
 )
 
 

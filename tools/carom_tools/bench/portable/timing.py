@@ -9,12 +9,11 @@ from .classic import ClassicWorld
 from .scenes import BALLS, REFERENCE, ROOM_SIDE, SCENES, Scene, rooms
 from .substep import SubstepWorld
 
-SEEDS = (1, 2, 3, 4)
 # The side of the maze and the number of balls.
 SIZES = ((ROOM_SIDE, BALLS), (32, BALLS), (128, BALLS), (ROOM_SIDE, 100), (ROOM_SIDE, 250))
 TRIALS = sum(len(scene.methods) for scene in SCENES) + len(SIZES)
 
-_SIZE_STEPS = 60
+_SIZE_STEPS = 36
 # Its steps are slow and much alike, and an emulated second is a long wait.
 _CLASSIC_SHARE = 10
 
@@ -43,14 +42,14 @@ class Tally:
 def time_scene(scene: Scene, method: str) -> Tally:
     tally = Tally()
     steps = scene.steps // _CLASSIC_SHARE if method == "classic" else scene.steps
-    for seed in SEEDS:
+    for seed in scene.seeds:
         tally.time(scene.build(method, seed)[1], scene.warm_up, steps)
     return tally
 
 
 def time_size(side: int, balls: int) -> Tally:
     tally = Tally()
-    tally.time(rooms(side, balls, SEEDS[0]), REFERENCE.warm_up, _SIZE_STEPS)
+    tally.time(rooms(side, balls, seed=1), REFERENCE.warm_up, _SIZE_STEPS)
     return tally
 
 
