@@ -1,41 +1,72 @@
-"""The RP2040, wired as in a PicoSystem."""
+"""The RP2040, wired to the screen as in a PicoSystem and to a PC by USB."""
 
 from collections.abc import Callable
+from typing import cast
 
 from rp2040py.device.bootrom import BOOTROM_B1
 from rp2040py.execute_batch import execute_batch
 from rp2040py.gpio_pin import GPIOPinState
+from rp2040py.rp2040 import RP2040
 from rp2040py.simulator import Simulator
 from rp2040py.usb.cdc import USBCDC
 from rp2040py.utils.logging import ConsoleLogger, LogLevel
 
+from carom_tools.emulator import shortcuts
+from carom_tools.emulator.console import Console
+from carom_tools.emulator.hurry import Hurry
 from carom_tools.emulator.screen import Screen
-from carom_tools.emulator.uf2 import FLASH_ADDRESS
 
 _SCREEN_DATA_PIN = 9
+_DMA_KEY = 0x50000  # in rp2040py's table of peripherals
+_CTRL_D = 4
+_USB_CONTROL = 0
+
+
+class _Batch:
+    """What rp2040py's inner loop needs. It reads `stopped` at each instruction, hence slots."""
+
+    __slots__ = ("clock", "rp2040", "stopped")
+
+    def __init__(self, mcu: RP2040) -> None:
+        self.rp2040 = mcu
+        self.clock = mcu.clock
+        self.stopped = False
 
 
 class Chip:
+    """The PC presses Ctrl-D each time that the serial port opens: see `launcher`."""
+
     def __init__(
-        self, flash: bytes, screen: Screen, on_serial: Callable[[bytes | bytearray], None]
+        self, flash: bytes, screen: Screen, console: Console, *, hurry: bool, quiet_usb: bool
     ) -> None:
-        self._simulator = Simulator()
-        self._mcu = mcu = self._simulator.rp2040
-        mcu.logger = ConsoleLogger(LogLevel.ERROR)
+        self._mcu = mcu = Simulator().rp2040
+        self._screen = screen
+        self._console = console
+        self._batch = _Batch(mcu)
+        self._deadline = mcu.clock.create_alarm(self._pause)
+        self._hurry = Hurry(mcu) if hurry else None
+        self._must_restart = False
+
+        mcu.logger = ConsoleLogger(LogLevel.ERROR, throw_on_error=False)
         mcu.load_bootrom(BOOTROM_B1)
         mcu.flash[: len(flash)] = flash
-        mcu.core.pc = FLASH_ADDRESS
-        USBCDC(mcu.usb_ctrl).on_serial_data = on_serial
-        self._pause = mcu.clock.create_alarm(self.pause)
+        mcu.watchdog.on_watchdog_trigger = self._ask_for_restart
+
+        mcu.sio = shortcuts.QuickDivider(mcu)
+        mcu.dma = mcu.peripherals[_DMA_KEY] = shortcuts.BulkDMA(mcu, self._send_to_screen)
+        shortcuts.silence_pwm(mcu)
+        shortcuts.bind_memory_access(mcu)
+
         spi = mcu.spi[0]
         sent = mcu.clock.create_alarm(lambda: spi.complete_transmit(0))
+        spi.on_transmit = lambda word: sent.schedule(self._send_to_screen(bytes([word & 0xFF])))
 
-        def transmit(byte: int) -> None:
-            is_command = mcu.gpio[_SCREEN_DATA_PIN].value == GPIOPinState.LOW
-            screen.receive(bytes([byte]), is_command=is_command)
-            sent.schedule(8e9 / spi.clock_frequency)
-
-        spi.on_transmit = transmit
+        serial = USBCDC(mcu.usb_ctrl)
+        serial.on_serial_data = self._receive_serial
+        serial.on_device_connected = lambda: serial.send_serial_byte(_CTRL_D)
+        if quiet_usb:
+            self._withhold_empty_packets()
+        self._start()
 
     @property
     def seconds(self) -> float:
@@ -44,10 +75,50 @@ class Chip:
     def drive_pin(self, number: int, *, high: bool) -> None:
         self._mcu.gpio[number].set_input_value(high)
 
-    def pause(self) -> None:
-        self._simulator.stopped = True
-
     def run_briefly(self, until: float) -> None:
-        self._pause.schedule(max(1, (until - self.seconds) * 1e9))
-        self._simulator.stopped = False
-        execute_batch(self._simulator, 1)
+        """Run for a few of the PC's milliseconds, or to a line's end or the chip time `until`."""
+        self._deadline.schedule(max(1, (until - self.seconds) * 1e9))
+        self._batch.stopped = False
+        execute_batch(cast(Simulator, self._batch), 1)
+        if self._must_restart:
+            self._must_restart = False
+            self._console.restart()
+            self._wake_pios()
+            self._mcu.enter_reset(from_watchdog=True)
+            self._start()
+
+    def _start(self) -> None:
+        self._mcu.leave_reset()
+        self._wake_pios = shortcuts.rest_pios(self._mcu)
+        if self._hurry:
+            self._hurry.begin()
+
+    def _withhold_empty_packets(self) -> None:
+        usb = self._mcu.usb_ctrl
+        answer = cast(Callable[[int, int], None], usb.on_endpoint_read)
+
+        def answer_if_needed(endpoint: int, size: int) -> None:
+            if endpoint == _USB_CONTROL or not self._console.started:
+                answer(endpoint, size)
+
+        usb.on_endpoint_read = answer_if_needed
+
+    def _pause(self) -> None:
+        self._batch.stopped = True
+
+    def _ask_for_restart(self) -> None:
+        self._must_restart = True
+        self._pause()
+
+    def _receive_serial(self, data: bytes | bytearray) -> None:
+        self._console.feed(data)
+        if self._hurry and self._console.started:
+            self._hurry.end()
+        if b"\n" in data:
+            self._pause()
+
+    def _send_to_screen(self, data: bytes) -> float:
+        """Returns the nanoseconds that `data` takes on the wire."""
+        is_command = self._mcu.gpio[_SCREEN_DATA_PIN].value == GPIOPinState.LOW
+        self._screen.receive(data, is_command=is_command)
+        return len(data) * 8e9 / self._mcu.spi[0].clock_frequency

@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable
 
 # The status bar is sent as a window title, and may land in the middle of a line.
-_TITLE = re.compile(rb"\x1b\]0;.*?(?:\x1b\\|\Z)", re.DOTALL)
+_TITLE = re.compile(rb"\x1b\]0;.*?\x1b\\", re.DOTALL)
 _CURSOR_MOVE = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 _STARTED = "code.py output:"
 _ENDED = "Code done running."
-_SAFE_MODE = "Running in safe mode!"
+_SAFE_MODE_EXPLAINED = "Press reset to exit safe mode"
 _TRACEBACK = "Traceback (most recent call last):"
 
 
@@ -16,7 +16,7 @@ class Console:
     """Sorts the bytes from the serial port into code.py's lines and CircuitPython's own."""
 
     def __init__(self, on_line: Callable[[str], None] | None = None) -> None:
-        self.started = True
+        self.started = False
         self.ended = False
         self.in_safe_mode = False
         self._on_line = on_line
@@ -37,9 +37,17 @@ class Console:
 
     @property
     def traceback(self) -> str | None:
-        """The traceback that code.py ended in, if it did."""
-        _, heading, rest = self.text.rpartition(_TRACEBACK)
-        return (heading + rest).rstrip() if self.ended and heading else None
+        """Once code.py has ended, its output from the first traceback on, if it printed one."""
+        if not self.ended:
+            return None
+        _, heading, rest = self.text.partition(_TRACEBACK)
+        return (heading + rest).rstrip() if heading else None
+
+    def restart(self) -> None:
+        """The board has reset, so what comes next is CircuitPython's own again."""
+        self.started = False
+        self._unread = b""
+        self._notices.clear()
 
     def feed(self, data: bytes | bytearray) -> None:
         *lines, self._unread = (self._unread + data).split(b"\n")
@@ -50,7 +58,7 @@ class Console:
     def _read(self, line: str) -> None:
         if not self.started or self.ended:
             self.started |= line == _STARTED
-            self.in_safe_mode |= _SAFE_MODE in line
+            self.in_safe_mode |= _SAFE_MODE_EXPLAINED in line
             if line:
                 self._notices.append(line)
         elif line == _ENDED:

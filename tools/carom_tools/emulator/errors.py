@@ -10,7 +10,7 @@ class FirmwareError(Exception):
 
 
 class CodeCrashError(FirmwareError):
-    """code.py ended in an exception. The message holds the board's traceback."""
+    """code.py printed a traceback, which the message holds. A caught one looks the same."""
 
 
 class SafeModeError(FirmwareError):

@@ -9,6 +9,7 @@ from PIL import Image
 from carom_tools.emulator.console import Console
 from carom_tools.emulator.drive import drive_image
 from carom_tools.emulator.errors import CodeCrashError, SafeModeError, TimeLimitError
+from carom_tools.emulator.launcher import with_launcher
 from carom_tools.emulator.screen import Screen
 from carom_tools.emulator.uf2 import FIRMWARE_BYTES, read_firmware
 from carom_tools.errors import InputError
@@ -20,8 +21,13 @@ BUTTONS = tuple(_BUTTON_PINS)
 class PicoSystem:
     """A board just powered on, with `files` on its drive. It moves only inside `run_until`.
 
-    All times are the chip's own, in seconds from power-on. `on_line` gets each line that code.py
-    prints, and `on_progress` gets the time, many times in each second of the PC's.
+    All times are the chip's own, in seconds from power-on; code.py starts after about 3.
+    `on_line` gets each line that code.py prints, and `on_progress` gets the time, very often.
+    Until code.py takes the screen, a board spends up to a third of a second drawing the console
+    at the start and after each print. `draw_console=False` leaves it black instead.
+
+    rp2040py's PC sends the serial port an empty packet 10 us after each is asked for, and serving
+    them can take half of the chip's time. With `quiet_usb` it sends none, like an idle terminal.
     """
 
     def __init__(
@@ -29,12 +35,13 @@ class PicoSystem:
         firmware: Path,
         files: Mapping[str, bytes],
         *,
+        draw_console: bool = True,
+        quiet_usb: bool = False,
         on_line: Callable[[str], None] | None = None,
         on_progress: Callable[[float], None] | None = None,
     ) -> None:
-        flash = read_firmware(firmware)[:FIRMWARE_BYTES] + drive_image(files)
-        if "code.py" not in files:
-            raise InputError("there is no code.py for the board to run")
+        flash = read_firmware(firmware)[:FIRMWARE_BYTES]
+        flash += drive_image(with_launcher(files, draw_console=draw_console))
         if find_spec("rp2040py") is None:
             raise InputError("running firmware needs the emulator: pip install 'carom[emulate]'")
         from carom_tools.emulator.chip import Chip
@@ -42,7 +49,9 @@ class PicoSystem:
         self._on_progress = on_progress
         self._console = Console(on_line)
         self._screen = Screen()
-        self._chip = Chip(flash, self._screen, self._console.feed)
+        # A boot.py is the user's own code, so its time must pass as on a board.
+        hurry = {"boot.py", "boot.txt"}.isdisjoint(map(str.lower, files))
+        self._chip = Chip(flash, self._screen, self._console, hurry=hurry, quiet_usb=quiet_usb)
         self.hold(())
 
     @property
@@ -53,6 +62,11 @@ class PicoSystem:
     def console(self) -> str:
         """What code.py has printed so far."""
         return self._console.text
+
+    @property
+    def started(self) -> bool:
+        """Whether booting is over and code.py has begun."""
+        return self._console.started
 
     @property
     def ended(self) -> bool:
@@ -89,7 +103,7 @@ class PicoSystem:
         console = self._console
         if console.in_safe_mode:
             raise SafeModeError(f"the board is in safe mode:\n{console.notices}", console.text)
-        if console.ended and console.traceback:
+        if console.traceback:
             raise CodeCrashError(f"code.py crashed:\n{console.traceback}", console.text)
 
 
@@ -98,12 +112,25 @@ def run_on_firmware(
     files: Mapping[str, bytes],
     *,
     seconds: float,
+    quiet_usb: bool = False,
     on_line: Callable[[str], None] | None = None,
     on_progress: Callable[[float], None] | None = None,
 ) -> str:
     """Run code.py to its end, within `seconds` of chip time, and return what it printed."""
-    board = PicoSystem(firmware, files, on_line=on_line, on_progress=on_progress)
+    board = PicoSystem(
+        firmware,
+        files,
+        draw_console=False,
+        quiet_usb=quiet_usb,
+        on_line=on_line,
+        on_progress=on_progress,
+    )
     board.run_until(seconds)
+    if not board.started:
+        raise TimeLimitError(
+            f"code.py had not started after {seconds:g} s of chip time "
+            "(booting takes about 3 s, and the firmware must be an English one)"
+        )
     if not board.ended:
         raise TimeLimitError(
             f"code.py had not ended after {seconds:g} s of chip time", board.console
