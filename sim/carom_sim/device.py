@@ -75,6 +75,11 @@ class Device:
         """How many pixels have been sent to the screen since power-on."""
         return self._hardware.screen.pixels_drawn
 
+    @property
+    def dirty_areas(self) -> list[tuple[int, int, int, int]]:
+        """The rectangles (x, y, width, height) that were sent to the screen in the last frame."""
+        return list(self._hardware.screen.dirty_areas)
+
     def hold(self, buttons: Iterable[str]) -> None:
         """Hold exactly these buttons from the next frame on."""
         self._hardware.held = _known(buttons)
@@ -90,6 +95,7 @@ class Device:
         if self._closed:
             raise RuntimeError("the device is closed")
         for _ in range(frames):
+            self._hardware.screen.dirty_areas.clear()
             if not self.finished:
                 self._device_turn.release()
                 self._host_turn.acquire()

@@ -15,6 +15,7 @@ class Screen:
         self._size = (width, height)
         self._pixels = bytearray(width * height * _PIXEL_BYTES)
         self.pixels_drawn = 0
+        self.dirty_areas: list[tuple[int, int, int, int]] = []  # Emptied as each frame starts.
 
     def draw(self, x: int, y: int, width: int, height: int, pixels: bytearray) -> None:
         row_bytes = width * _PIXEL_BYTES
@@ -24,6 +25,7 @@ class Screen:
                 row * row_bytes : (row + 1) * row_bytes
             ]
         self.pixels_drawn += width * height
+        self.dirty_areas.append((x, y, width, height))
 
     def image(self) -> Image.Image:
         return Image.frombytes("RGB", self._size, bytes(self._pixels), "raw", "BGR;16")
