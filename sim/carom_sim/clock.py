@@ -19,7 +19,7 @@ FOR_PASS_US = 2
 
 
 class PowerOff(BaseException):
-    """Unwinds the device code when its device is closed."""
+    """Unwinds the device code when its device is closed or loses power."""
 
 
 class Clock:
@@ -39,6 +39,10 @@ class Clock:
     @property
     def ticks_ms(self) -> int:
         return (self.uptime_us // 1000 - _FIRST_WRAP_MS) % _TICKS_PERIOD
+
+    @property
+    def stopped(self) -> bool:
+        return self._stopped
 
     def work(self, microseconds: int) -> None:
         """Account for computing. Hot: every pass of every loop on the drive calls this."""

@@ -10,15 +10,18 @@ from typing import Self
 from PIL import Image
 
 from carom_sim.boards import BUTTONS, Board
-from carom_sim.clock import Clock, PowerOff
+from carom_sim.clock import FRAMES_PER_SECOND, Clock, PowerOff
 from carom_sim.crash import CrashError
 from carom_sim.drive import Drive
 from carom_sim.drive_importer import DriveImporter
-from carom_sim.hardware import Hardware, current_hardware
+from carom_sim.flash import Flash
+from carom_sim.hardware import Hardware, Restart, current_hardware
+from carom_sim.listener import AUDIO_RATE, Sound
 from carom_sim.screen import Screen
 
 # How long `close` waits for code that is blocked outside the simulator, as in input().
 _CLOSE_SECONDS = 2
+_SILENT_FRAME = bytes(2 * (AUDIO_RATE // FRAMES_PER_SECOND))
 
 
 class Device:
@@ -32,20 +35,26 @@ class Device:
     The code has a thread of its own, but runs only while `advance` waits for it. So nothing
     races, and a run repeats exactly unless `seed`, which feeds `random` and `os.urandom`, is None.
     Devices share no state with each other or with the host, and many may be open at once.
+    `nvm` is changed in place, so giving it to a second device is a restart. None is a blank one.
     """
 
-    def __init__(self, folder: Path, board: Board, *, seed: int | None = 1) -> None:
+    def __init__(
+        self, folder: Path, board: Board, *, seed: int | None = 1, nvm: bytearray | None = None
+    ) -> None:
         if not (folder / "code.py").is_file():
             raise ValueError(f"{folder} has no code.py")
         self.board = board
         self.frame = 0  # The next frame to run, and so the number that have run.
         self.finished = False  # The code has returned or crashed, or the device is closed.
+        self.audio = b""  # The last frame's sound: signed 16-bit mono at AUDIO_RATE.
+        clock = Clock(self._end_frame)
         self._hardware = Hardware(
             board=board,
             drive=Drive(folder),
-            clock=Clock(self._end_frame),
+            clock=clock,
             screen=Screen(board.width, board.height),
             entropy=Random(seed),
+            flash=Flash(board.chip, clock, nvm),
         )
         self._importer = DriveImporter(self._hardware)
         self._error: BaseException | None = None
@@ -63,7 +72,7 @@ class Device:
 
     @property
     def held(self) -> frozenset[str]:
-        return self._hardware.held
+        return self._hardware.controls.held
 
     @property
     def modules(self) -> dict[str, ModuleType]:
@@ -80,9 +89,26 @@ class Device:
         """The rectangles (x, y, width, height) that were sent to the screen in the last frame."""
         return list(self._hardware.screen.dirty_areas)
 
+    @property
+    def sounds(self) -> list[Sound]:
+        """All that has been audible since power-on."""
+        return list(self._hardware.speaker.listener.sounds)
+
+    @property
+    def nvm(self) -> bytearray:
+        return self._hardware.flash.data
+
+    @property
+    def nvm_writes(self) -> int:
+        return self._hardware.flash.writes
+
+    @property
+    def nvm_erases(self) -> int:
+        return self._hardware.flash.erases
+
     def hold(self, buttons: Iterable[str]) -> None:
         """Hold exactly these buttons from the next frame on."""
-        self._hardware.held = _known(buttons)
+        self._hardware.controls.held = _known(buttons)
 
     def press(self, *buttons: str) -> None:
         self.hold(self.held | _known(buttons))
@@ -90,12 +116,32 @@ class Device:
     def release(self, *buttons: str) -> None:
         self.hold(self.held - _known(buttons))
 
+    def stick(self, x: float, y: float) -> None:
+        """Put the analog stick here: -1 to 1, with right and down positive."""
+        if not self.board.has_stick:
+            raise ValueError(f"{self.board.id} has no analog stick")
+        self._hardware.controls.stick = _unit_pair("stick", x, y)
+
+    def tilt(self, x: float, y: float) -> None:
+        """Set gravity across the screen, in g: positive when the right or bottom edge is low."""
+        self._hardware.controls.tilt = _unit_pair("tilt", x, y)
+
+    def cut_power_in_nvm_write(self, after_bytes: int) -> None:
+        """Stop the device once its next write to nvm has programmed this many bytes.
+
+        A write that needs an erase has done it by then, and counts from the first byte of nvm.
+        """
+        if after_bytes < 0:
+            raise ValueError(f"after_bytes must be at least 0, not {after_bytes}")
+        self._hardware.flash.cut_after_bytes = after_bytes
+
     def advance(self, frames: int = 1) -> None:
         """Run for some frames. Raises CrashError, once, if the device code raises."""
         if self._closed:
             raise RuntimeError("the device is closed")
         for _ in range(frames):
             self._hardware.screen.dirty_areas.clear()
+            self.audio = _SILENT_FRAME
             if not self.finished:
                 self._device_turn.release()
                 self._host_turn.acquire()
@@ -133,7 +179,13 @@ class Device:
 
     def _run_code(self) -> None:
         try:
-            self._importer.run_main()
+            while True:
+                try:
+                    return self._importer.run_main()
+                except Restart:
+                    self._hardware.reset()
+                    self._hardware.clock.sleep_to_next_frame()
+                    self._importer = DriveImporter(self._hardware)
         except SystemExit:
             pass
         finally:
@@ -142,14 +194,21 @@ class Device:
 
     def _end_frame(self) -> None:
         self._run_tasks(self._hardware.at_frame_end)
+        self.audio = self._hardware.speaker.end_frame()
         self._host_turn.release()
         self._device_turn.acquire()
         self._run_tasks(self._hardware.at_frame_start)
 
     def _run_tasks(self, tasks: Iterable[Callable[[], None]]) -> None:
-        if not self._closed:
+        if not self._hardware.clock.stopped:
             for task in tasks:
                 task()
+
+
+def _unit_pair(what: str, x: float, y: float) -> tuple[float, float]:
+    if not (-1 <= x <= 1 and -1 <= y <= 1):
+        raise ValueError(f"{what} must be from -1 to 1 each way, not ({x}, {y})")
+    return x, y
 
 
 def _known(buttons: Iterable[str]) -> frozenset[str]:

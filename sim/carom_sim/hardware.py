@@ -6,9 +6,17 @@ from dataclasses import dataclass, field
 from random import Random
 
 from carom_sim.boards import Board
+from carom_sim.circuit import Circuit
 from carom_sim.clock import Clock
+from carom_sim.controls import Controls
 from carom_sim.drive import Drive
+from carom_sim.flash import Flash
 from carom_sim.screen import Screen
+from carom_sim.speaker import Speaker
+
+
+class Restart(BaseException):
+    """Unwinds the device code so that it can be run again from the top."""
 
 
 @dataclass
@@ -18,10 +26,23 @@ class Hardware:
     clock: Clock
     screen: Screen
     entropy: Random
-    held: frozenset[str] = frozenset()
+    flash: Flash
+    controls: Controls = field(default_factory=Controls)
     # The firmware's background tasks: scanning keys, and refreshing the display.
     at_frame_start: list[Callable[[], None]] = field(default_factory=list)
     at_frame_end: list[Callable[[], None]] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self.circuit = Circuit(self.board, self.controls)
+        self.speaker = Speaker(self.board, self.circuit, self.clock)
+
+    def reset(self) -> None:
+        """Undo what the firmware has set up, as a board does between two runs of code.py."""
+        self.speaker.reset()
+        self.circuit.reset()
+        self.at_frame_start.clear()
+        self.at_frame_end.clear()
+        self.drive.current_folder = "/"
 
 
 # Set on each device's thread. It tells a firmware module whose copy it is, as it is imported.

@@ -9,10 +9,10 @@ __all__ = ["DISPLAY", "board_id"]
 
 _hardware = current_hardware.get()
 
-board_id = _hardware.board.id
+board_id = _hardware.board.board_id
 DISPLAY = Display(_hardware)
 
 for _entry in _hardware.board.pins.split():
-    _names = _entry.split("=")
+    _names = _entry.split("=")[1:]
     globals().update(dict.fromkeys(_names, Pin(_names[0])))
     __all__ += _names

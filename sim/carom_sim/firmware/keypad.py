@@ -150,7 +150,9 @@ class Keys(_Scanner):
 
         def read() -> list[bool]:
             # A switch only ever grounds its pin, so code that waits for high sees nothing.
-            return [not value_when_pressed and button in _hardware.held for button in buttons]
+            return [
+                not value_when_pressed and button in _hardware.controls.held for button in buttons
+            ]
 
         super().__init__(read, max_events, debounce_threshold)
 
@@ -177,7 +179,10 @@ class ShiftRegisterKeys(_Scanner):
             buttons += [wired[bit] if bit < len(wired) else None for bit in range(count)]
 
         def read() -> list[bool]:
-            return [(button in _hardware.held) == bool(value_when_pressed) for button in buttons]
+            return [
+                (button in _hardware.controls.held) == bool(value_when_pressed)
+                for button in buttons
+            ]
 
         super().__init__(read, max_events, debounce_threshold)
 

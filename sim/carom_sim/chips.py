@@ -1,0 +1,42 @@
+"""The microcontrollers: what each one's pins can do, and how its flash is written."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Chip:
+    name: str
+    megahertz: int
+    nvm_bytes: int
+    analog_pins: frozenset[str]
+    dac_pins: frozenset[str] = frozenset()
+    pins_without_timer: frozenset[str] = frozenset()
+
+    @property
+    def is_rp(self) -> bool:
+        """Whether it is one of Raspberry Pi's, which share their peripherals and their rules."""
+        return self.name.startswith("rp")
+
+    def can_pwm(self, pin: str) -> bool:
+        return pin not in self.pins_without_timer and not pin.startswith("CYW")
+
+
+def gpio_number(pin: str) -> int | None:
+    """The number of an RP chip's own pin."""
+    return int(pin.removeprefix("GPIO")) if pin.startswith("GPIO") else None
+
+
+SAMD51 = Chip(
+    name="samd51j19",
+    megahertz=120,
+    nvm_bytes=8192,
+    analog_pins=frozenset(
+        [f"PA{number:02}" for number in range(2, 12)] + [f"PB{number:02}" for number in range(10)]
+    ),
+    dac_pins=frozenset(("PA02", "PA05")),
+    pins_without_timer=frozenset(("PA02", "PA03", "PA27", "PB04", "PB05", "PB06", "PB07")),
+)
+
+_RP_ANALOG_PINS = frozenset(f"GPIO{number}" for number in range(26, 30))
+RP2040 = Chip(name="rp2040", megahertz=125, nvm_bytes=4096, analog_pins=_RP_ANALOG_PINS)
+RP2350 = Chip(name="rp2350", megahertz=150, nvm_bytes=4096, analog_pins=_RP_ANALOG_PINS)
