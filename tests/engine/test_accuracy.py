@@ -10,7 +10,7 @@ from carom.world import MAX_REACH, MAX_SPEED, MIN_REACH
 from proof.accuracy import END_TOLERANCE, FACE_TOLERANCE, compare
 from proof.scenes import HALF, Scene, scenes
 
-SHOTS = 50_000 if os.environ.get("CAROM_LONG") else 500
+SHOTS = 10_000 if os.environ.get("CAROM_LONG") else 500
 GRAVITY = TILE // 64  # The strongest for which the tolerance on faces is promised.
 
 

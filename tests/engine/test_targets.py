@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from carom import TILE, Maze, World
 from carom.targets import HitTest
 from carom.world import MAX_SPEED
+from proof.reference import distance
 from proof.scenes import HALF, contacts, maze_of, scenes, state
-from proof.warden import distance
 
 DOUBT = 32  # Units by which a path must hit or miss for the answer to be beyond rounding.
 

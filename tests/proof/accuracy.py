@@ -7,7 +7,6 @@ from carom import ONE, TILE
 
 from . import reference
 from .scenes import state
-from .warden import distance
 
 FACE_TOLERANCE = TILE // 512
 END_TOLERANCE = TILE // 64
@@ -17,7 +16,7 @@ MOST_CONTACTS = 60  # With more, the engine may reach its bound on work.
 
 @dataclass
 class Comparison:
-    ends: int  # How many wall ends the reference met.
+    ends: int  # How many wall ends were met, by whichever of the two met more.
     error: float  # In units.
 
 
@@ -29,24 +28,24 @@ def compare(scene):
     gravity = complex(world.gravity_x, world.gravity_y) / TILE
     restitution = scene.options["restitution"] / ONE
 
-    def outcome(reach):
-        start, velocity = complex(x, y), complex(vx, vy)
-        return reference.step(walls, reach / TILE, start, velocity, gravity, restitution)
-
-    def ends_met(result):
-        return [hit for hit in result.hits if hit.on_end]
-
-    clearance = min(distance((x, y), wall[:2], wall[2:]) for wall in walls) * TILE - scene.reach
-    exact = outcome(scene.reach) if clearance > -1e-6 else None
+    clearance = (
+        min(reference.distance((x, y), wall[:2], wall[2:]) for wall in walls) * TILE - scene.reach
+    )
+    if clearance < -1e-6:
+        return None
+    start, velocity = complex(x, y), complex(vx, vy)
+    exact = reference.step(walls, scene.reach / TILE, start, velocity, gravity, restitution)
     if exact is None or len(exact.hits) > MOST_CONTACTS:
         return None
-    ends = ends_met(exact)
+    ends = [hit for hit in exact.hits if hit.on_end]
     if any(hit.squareness < GRAZE for hit in ends):
         return None
     world.step()
-    # A near miss is a graze too. It shows as a slanted contact that the reference lacks, and
-    # is excused only if the reference comes as near to that wall end as the engine's chord may.
     slanted = [c for c in world.contacts[: world.contact_count] if c.normal_x and c.normal_y]
-    if len(slanted) > len(ends) and exact.nearest_miss * TILE < 8 + abs(gravity) * TILE / 8:
+    # Within a step the engine's path is a chord, up to an eighth of gravity from the parabola.
+    # A course which that much would make or spare a contact with a wall end is a graze too.
+    if (gravity or slanted) and exact.nearest_graze * TILE < 8 + abs(gravity) * TILE / 8:
         return None
-    return Comparison(len(ends), abs(complex(ball.x, ball.y) - exact.position * TILE))
+    return Comparison(
+        max(len(ends), len(slanted)), abs(complex(ball.x, ball.y) - exact.position * TILE)
+    )

@@ -37,7 +37,7 @@ class Outcome:
     position: complex
     velocity: complex
     hits: list = field(default_factory=list)
-    nearest_miss: float = math.inf  # The least room with which the ball passed by a wall end.
+    nearest_graze: float = math.inf  # How nearly a course of the ball was tangent to a wall end.
 
 
 def step(segments, reach, position, velocity, gravity=0j, restitution=1.0):
@@ -77,33 +77,38 @@ def dot(a, b):
 def _first_contact(segments, reach, ball, gravity, limit):
     """(time, on a wall end, normal) of the earliest contact before `limit`, or None."""
     position, velocity = ball.position, ball.velocity
-    farthest = abs(velocity) + abs(gravity) + reach + 1
+    out_of_reach = reach + abs(gravity) + 0.01
 
     def at(time):
         return position + velocity * time + gravity * time * time / 2
 
-    faces, ends, passes = [], [], []
+    faces, ends = [], []
     for x1, y1, x2, y2 in segments:
         start, along = complex(x1, y1), complex(x2 - x1, y2 - y1)
-        if abs(start - position) > farthest:
+        if abs(start - position) > abs(velocity) + out_of_reach + 1:
             continue
         for normal in (along * 1j, along * -1j):
             height = [dot(position - start, normal) - reach, dot(velocity, normal)]
             for time in _descents([*height, dot(gravity, normal) / 2], limit):
                 if 0 <= dot(at(time) - start, along) <= 1:
                     faces.append((time, False, normal))
-        for end in (start, start + along):
+        for end, beyond in ((start, start - along), (start + along, start + along)):
+            if distance(*((z.real, z.imag) for z in (end, position, at(limit)))) > out_of_reach:
+                continue
             p, v, a = position - end, velocity, gravity / 2
             square = [dot(p, p) - reach**2, 2 * dot(p, v), dot(v, v) + 2 * dot(p, a)]
             square += [2 * dot(v, a), dot(a, a)]
             for time in _descents(square, limit):
                 ends.append((time + 1e-9, True, (at(time) - end) / reach))
-            passes += [(t, abs(at(t) - end) - reach) for t in _roots(_derivative(square), limit)]
-    first = min(faces + ends, key=lambda contact: contact[0], default=None)
-    for time, room in passes:
-        if not first or time < first[0]:
-            ball.nearest_miss = min(ball.nearest_miss, room)
-    return first
+            if (
+                beyond.real,
+                beyond.imag,
+                (beyond + along).real,
+                (beyond + along).imag,
+            ) not in segments:
+                for time in _roots(_derivative(square), limit):
+                    ball.nearest_graze = min(ball.nearest_graze, abs(abs(at(time) - end) - reach))
+    return min(faces + ends, key=lambda contact: contact[0], default=None)
 
 
 def _descents(coefficients, limit):
@@ -143,3 +148,10 @@ def _value(coefficients, time):
     for c in reversed(coefficients):
         total = total * time + c
     return total
+
+
+def distance(point, a, b):
+    """From `point` to the segment from `a` to `b`."""
+    dx, dy, px, py = b[0] - a[0], b[1] - a[1], point[0] - a[0], point[1] - a[1]
+    share = min(max((px * dx + py * dy) / (dx * dx + dy * dy), 0.0), 1.0) if dx or dy else 0.0
+    return math.hypot(px - share * dx, py - share * dy)

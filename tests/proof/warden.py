@@ -1,9 +1,9 @@
 """Watches every stretch of every ball's path for a wall crossed or entered."""
 
-import math
-
 from carom import TILE
 from carom.walls import LEFT, UP
+
+from .reference import distance
 
 MAY_SINK = TILE // 512
 
@@ -85,10 +85,3 @@ def _apart(a, b, wall):
 
 def _side(a, b, point):
     return float((b[0] - a[0]) * (point[1] - a[1]) - (b[1] - a[1]) * (point[0] - a[0]))
-
-
-def distance(point, a, b):
-    """From `point` to the segment from `a` to `b`."""
-    dx, dy, px, py = b[0] - a[0], b[1] - a[1], point[0] - a[0], point[1] - a[1]
-    share = min(max((px * dx + py * dy) / (dx * dx + dy * dy), 0.0), 1.0) if dx or dy else 0.0
-    return math.hypot(px - share * dx, py - share * dy)
