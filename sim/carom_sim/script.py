@@ -1,9 +1,28 @@
-"""Input files: lines of `FRAME BUTTONS`, each held from that frame on."""
+"""Input files: lines of `FRAME BUTTONS`, each held from that frame on.
 
+A recording is an input file whose opening comments say how the run began. docs/simulator.md
+gives the format.
+"""
+
+import base64
 import codecs
+import re
+import zlib
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from carom_sim.boards import BUTTONS
+from carom.rng import MAX_SEED
+from carom_sim.boards import BOARDS, BUTTONS
+from carom_sim.controls import CENTRE, Axes, Controls
+
+_TITLE = "# Carom recording, version "
+_VERSION = "1"
+_SETTING_MARK = "#:"
+_SETTINGS = ("board", "game", "seed", "maps", "frames", "nvm")
+_MAX_FRAME = 999_999_999
+_MAX_NVM_BYTES = 1 << 16
+_QUOTED_CHARACTERS = 40
+_AXES_NAME = re.compile(r"\s(\w+)\s*=")
 
 Script = dict[int, frozenset[str]]
 
@@ -12,7 +31,25 @@ class ScriptError(ValueError):
     """An input file cannot be used. The message names the file, the line and the cause."""
 
 
+@dataclass
+class Recording:
+    """The controls from each frame at which they change. A plain input file has nothing else."""
+
+    changes: dict[int, Controls] = field(default_factory=dict)
+    board: str | None = None
+    game: str | None = None
+    seed: int | None = None
+    maps: str | None = None  # A checksum of the map files.
+    frames: int | None = None
+    nvm: bytes | None = None  # As it was at power-on.
+
+
 def read_script(path: Path) -> Script:
+    """The buttons alone, for a board with no stick or accelerometer."""
+    return {frame: controls.buttons for frame, controls in read_recording(path).changes.items()}
+
+
+def read_recording(path: Path) -> Recording:
     try:
         data = path.read_bytes()
     except OSError as error:
@@ -20,30 +57,123 @@ def read_script(path: Path) -> Script:
     # Windows PowerShell's `>` writes UTF-16.
     wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     text = data.decode("utf-16" if wide else "utf-8-sig", errors="replace")
-    script: Script = {}
-    for number, line in enumerate(text.splitlines(), start=1):
-        if content := line.partition("#")[0].strip():
-            try:
-                frame, buttons = _parse_line(content, previous=next(reversed(script), -1))
-            except ValueError as error:
-                raise ScriptError(f"{path}:{number}: {error}") from None
-            script[frame] = buttons
-    return script
+    recording = Recording()
+    titled = False
+    for number, line in enumerate(map(str.strip, text.splitlines()), start=1):
+        try:
+            if line.startswith(_TITLE):
+                _check_version(line.removeprefix(_TITLE))
+                titled = True
+            elif titled and line.startswith(_SETTING_MARK):
+                _read_setting(recording, line.removeprefix(_SETTING_MARK))
+            elif content := line.partition("#")[0].strip():
+                _read_change(recording.changes, content)
+        except ValueError as error:
+            raise ScriptError(f"{path}:{number}: {error}") from None
+    return recording
 
 
-def _parse_line(line: str, previous: int) -> tuple[int, frozenset[str]]:
-    fields = line.split(maxsplit=1)
+def format_recording(recording: Recording) -> str:
+    settings = {name: getattr(recording, name) for name in _SETTINGS}
+    if recording.nvm is not None:
+        settings["nvm"] = base64.b64encode(zlib.compress(recording.nvm)).decode()
+    lines = [_TITLE + _VERSION]
+    lines += [f"{_SETTING_MARK} {key} {text}" for key, text in settings.items() if text is not None]
+    lines += [_format_change(frame, controls) for frame, controls in recording.changes.items()]
+    return "".join(f"{line}\n" for line in lines)
+
+
+def _format_change(frame: int, controls: Controls) -> str:
+    line = f"{frame} {'+'.join(name for name in BUTTONS if name in controls.buttons) or '-'}"
+    for name, (x, y) in (("tilt", controls.tilt), ("stick", controls.stick)):
+        if (x, y) != CENTRE:
+            line += f" {name}={x!r},{y!r}"
+    return line
+
+
+def _check_version(version: str) -> None:
+    if version != _VERSION:
+        raise ValueError(f"this Carom reads version {_VERSION}, not {_quote(version)}")
+
+
+def _read_setting(recording: Recording, line: str) -> None:
+    match line.split():
+        case ["board", board]:
+            if board not in BOARDS:
+                raise ValueError(f"there is no board {_quote(board)}; choose {', '.join(BOARDS)}")
+            recording.board = board
+        case ["game", game]:
+            recording.game = game
+        case ["seed", seed]:
+            recording.seed = _number("seed", seed, MAX_SEED)
+        case ["maps", checksum]:
+            recording.maps = checksum
+        case ["frames", frames]:
+            recording.frames = _number("frames", frames, _MAX_FRAME)
+        case ["nvm", packed]:
+            recording.nvm = _unpack_nvm(packed)
+        case _:
+            raise ValueError(
+                f"expected one of {', '.join(_SETTINGS)} and its value, not {_quote(line.strip())}"
+            )
+
+
+def _number(name: str, text: str, most: int) -> int:
+    if not text.isdecimal() or len(text) > _QUOTED_CHARACTERS or int(text) > most:
+        raise ValueError(f"{name} must be from 0 to {most}, not {_quote(text)}")
+    return int(text)
+
+
+def _unpack_nvm(packed: str) -> bytes:
+    unpacker = zlib.decompressobj()
+    try:
+        nvm = unpacker.decompress(base64.b64decode(packed, validate=True), _MAX_NVM_BYTES)
+    except (ValueError, zlib.error):
+        raise ValueError("the nvm is damaged") from None
+    if not unpacker.eof:
+        raise ValueError("the nvm is cut short, or is larger than any board's")
+    return nvm
+
+
+def _read_change(changes: dict[int, Controls], line: str) -> None:
+    head, *named = _AXES_NAME.split(line)
+    fields = head.split(maxsplit=1)
     if len(fields) != 2 or not fields[0].isdecimal():
-        raise ValueError(f"expected FRAME BUTTONS, as in '30 RIGHT+A' or '45 -', not {line[:40]!r}")
-    frame = int(fields[0])
-    if frame <= previous:
+        raise ValueError(
+            f"expected FRAME BUTTONS, as in '30 RIGHT+A' or '45 -', not {_quote(line)}"
+        )
+    frame = _number("the frame", fields[0], _MAX_FRAME)
+    if frame <= (previous := next(reversed(changes), -1)):
         raise ValueError(f"frame {frame} follows frame {previous}; frames must increase")
-    if fields[1] == "-":
-        return frame, frozenset()
-    names = [name.strip() for name in fields[1].split("+")]
+    axes: dict[str, Axes] = {}
+    for name, text in zip(map(str.lower, named[::2]), named[1::2], strict=True):
+        if name not in ("tilt", "stick") or name in axes:
+            raise ValueError(f"unexpected {_quote(name)}; use tilt=X,Y and stick=X,Y once each")
+        axes[name] = _axes(name, text.strip())
+    changes[frame] = Controls(_buttons(fields[1].strip()), **axes)
+
+
+def _buttons(text: str) -> frozenset[str]:
+    if text == "-":
+        return frozenset()
+    names = [name.strip() for name in text.split("+")]
     for name in names:
         if name.upper() not in BUTTONS:
             raise ValueError(
-                f"unknown button {name[:40]!r}; use {' '.join(BUTTONS)} joined by +, or - for none"
+                f"unknown button {_quote(name)}; use {' '.join(BUTTONS)} joined by +, or - for none"
             )
-    return frame, frozenset(name.upper() for name in names)
+    return frozenset(name.upper() for name in names)
+
+
+def _axes(name: str, text: str) -> Axes:
+    try:
+        x, y = map(float, text.split(","))
+        if abs(x) <= 1 and abs(y) <= 1:
+            return x, y
+    except ValueError:
+        pass
+    raise ValueError(f"{name} must be X,Y with each from -1 to 1, not {_quote(text)}")
+
+
+def _quote(text: str) -> str:
+    return repr(text[:_QUOTED_CHARACTERS])
