@@ -10,6 +10,8 @@ from rp2040py.peripherals import dma
 from rp2040py.peripherals.pio import RPPIO
 from rp2040py.rp2040 import RP2040
 
+from carom_tools.emulator.sound import SoundChannel
+
 _SIGN = 0x8000_0000
 _READY, _READY_AND_DIRTY = 0b01, 0b11
 _SPI0_DATA = 0x4003_C008
@@ -54,6 +56,7 @@ class BulkDMA(dma.RPDMA):
     def __init__(self, mcu: RP2040, send: Callable[[bytes], float]) -> None:
         """`send` takes the bytes and returns how many nanoseconds they take."""
         super().__init__(mcu, "DMA")
+        self.channels = [SoundChannel(self, mcu, channel.index) for channel in self.channels]
         self._send = send
         self._busy: list[dma.RPDMAChannel] = []
         self._done = mcu.clock.create_alarm(self._finish)
@@ -75,6 +78,13 @@ class BulkDMA(dma.RPDMA):
                 self._start(*started)
                 return
         super().write_uint32(offset, value)
+
+    def get_timer(self, treq: int) -> float:
+        """Microseconds between paced transfers, as of sound. rp2040py inverts the fraction."""
+        if not dma.TREQ.TIMER0 <= treq <= dma.TREQ.TIMER3:
+            return super().get_timer(treq)
+        pulses, cycles = divmod(self.read_uint32(dma.TIMER0 + 4 * (treq - dma.TREQ.TIMER0)), 65536)
+        return cycles / pulses * 1e6 / self.rp2040.clk_sys if pulses else 0
 
     def _start(self, sender: dma.RPDMAChannel, receiver: dma.RPDMAChannel) -> None:
         start = sender._read_addr - _RAM
