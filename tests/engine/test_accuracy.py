@@ -21,14 +21,14 @@ def test_a_step_among_faces_matches_the_reference(scene):
     assert result.error <= FACE_TOLERANCE
 
 
-@given(scenes(speed=HALF * 7 // 10, gravity=0, rough=False))
+@given(scenes(speed=HALF * 7 // 10, gravity=GRAVITY * 7 // 10, rough=False))
 def test_a_step_with_at_most_one_wall_end_matches_the_reference(scene):
     result = compare(scene)
     assume(result and result.ends <= 1)
     assert result.error <= END_TOLERANCE
 
 
-def shot(chance, top_speed, gravity_for):
+def shot(chance, top_speed, top_gravity):
     """A ball that is aimed at a grid corner, and is within a step of it."""
     maze = Maze(4, 4, chance.choices([0, 1, 2], [4, 1, 1], k=16))
     reach = round(MIN_REACH * (MAX_REACH / MIN_REACH) ** chance.random())
@@ -37,7 +37,7 @@ def shot(chance, top_speed, gravity_for):
         return cmath.rect(length, chance.uniform(0, cmath.tau))
 
     velocity = vector(top_speed * chance.random() ** 2)
-    gravity = vector(gravity_for(reach) * chance.random())
+    gravity = vector(top_gravity * chance.random())
     corner = complex(2, 2) * TILE
     aim = corner + reach * cmath.rect(1, cmath.phase(-velocity) + chance.uniform(-1.6, 1.6))
     start = aim - velocity * chance.random()
@@ -50,17 +50,17 @@ def shot(chance, top_speed, gravity_for):
 
 
 @pytest.mark.parametrize(
-    ("ends", "top_speed", "gravity_for", "tolerance"),
+    ("ends", "top_speed", "top_gravity", "tolerance"),
     [
-        pytest.param(0, MAX_SPEED, lambda reach: 0, FACE_TOLERANCE, id="faces"),
-        pytest.param(0, MAX_SPEED, lambda reach: GRAVITY, FACE_TOLERANCE, id="faces, falling"),
-        pytest.param(1, HALF, lambda reach: 0, END_TOLERANCE, id="wall end"),
-        pytest.param(1, HALF, lambda reach: reach / 32, END_TOLERANCE, id="wall end, falling"),
+        pytest.param(0, MAX_SPEED, 0, FACE_TOLERANCE, id="faces"),
+        pytest.param(0, MAX_SPEED, GRAVITY, FACE_TOLERANCE, id="faces, falling"),
+        pytest.param(1, HALF, 0, END_TOLERANCE, id="wall end"),
+        pytest.param(1, HALF, 4 * GRAVITY, END_TOLERANCE, id="wall end, falling"),
     ],
 )
-def test_shots_at_corners_match_the_reference(ends, top_speed, gravity_for, tolerance):
+def test_shots_at_corners_match_the_reference(ends, top_speed, top_gravity, tolerance):
     chance = random.Random(1)
-    results = (compare(shot(chance, top_speed, gravity_for)) for _ in range(SHOTS))
+    results = (compare(shot(chance, top_speed, top_gravity)) for _ in range(SHOTS))
     errors = [result.error for result in results if result and result.ends == ends]
     print(f"{len(errors)} shots, worst error {max(errors):.1f} units")
     assert len(errors) > SHOTS // 25

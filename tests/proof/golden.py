@@ -12,13 +12,13 @@ from proof.storm import BALLS, Storm, coordinate, size
 HASHES = {
     "coasting": 13544664,
     "falling": 15600737,
-    "storm 0": 6297822,
+    "storm 0": 6000596,
     "storm 1": 1099397,
     "storm 2": 10267972,
-    "storm 3": 1639458,
+    "storm 3": 3208164,
     "storm 4": 8403762,
     "storm 5": 4305338,
-    "storm 6": 4243561,
+    "storm 6": 12652881,
     "storm 7": 14083343,
 }
 

@@ -26,9 +26,11 @@ class Rebound:
         restitution = ball._restitution
         if speed <= 0 and (pull >= 0 or speed < pull):
             # Already leaving: only rounding, or the bend of its path, brought the ball here.
-            self.depth = 0
+            self.depth = min(depth, 0)
             self.speed = speed
             return 0
+        if depth < 0 < speed:
+            depth = 0  # Still closing, so short of the wall only by rounding.
         if pull == 0 and restitution == ONE:
             self.depth = -depth
             self.speed = -speed

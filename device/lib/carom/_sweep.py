@@ -13,7 +13,7 @@ from micropython import const
 from carom._ball import NEVER, Ball, Contact
 from carom._rebound import Rebound, speed_before
 from carom._wall_end import WallEnds, restore_speed
-from carom.fixed import _dot, _ratio, times
+from carom.fixed import _dot, _ratio, _root, times
 from carom.maze import Maze
 
 TYPE_CHECKING = False
@@ -30,6 +30,8 @@ _UP = const(2)
 _RIGHT = const(4)
 _DOWN = const(8)
 _ANY_END = const(0xF0)
+_FLATNESS = const(20)  # Over one chord, gravity is to be under this share of the reach.
+_MAX_CHORDS = const(24)
 _STILL = const(8)  # Units that rounding may shift a ball which is balanced on a wall end.
 
 
@@ -62,12 +64,12 @@ class Sweep:
         if ball._drag:
             ball.vx = times(ball.vx, _ONE - ball._drag)
             ball.vy = times(ball.vy, _ONE - ball._drag)
-        if self.gravity_x or self.gravity_y:
-            self._accelerate(ball)
+        if self.bulge:
+            self._fall(ball)
         else:
             self._dx = ball.vx
             self._dy = ball.vy
-        self._travel(ball)
+            self._travel(ball, 0, 0)
         vx = ball.vx
         vy = ball.vy
         if vx > TOP_SPEED or vx < -TOP_SPEED or vy > TOP_SPEED or vy < -TOP_SPEED:
@@ -80,8 +82,8 @@ class Sweep:
             ball.y = y
             ball._rest()
 
-    def _accelerate(self, ball: Ball) -> None:
-        """Apply gravity, less what a wall bears, and rolling friction."""
+    def _fall(self, ball: Ball) -> None:
+        """Move under gravity, less what a wall bears, and rolling friction."""
         vx = ball.vx
         vy = ball.vy
         pull_x = self.gravity_x
@@ -103,6 +105,27 @@ class Sweep:
             self._touch_at_apex(ball, _RIGHT if vx > 0 else _LEFT, vx, pull_x)
         if (vy > 0 > end_vy or vy < 0 < end_vy) and ball.alive:
             self._touch_at_apex(ball, _DOWN if vy > 0 else _UP, vy, pull_y)
+
+        # A small wall end magnifies the gap between an arc and its chord.
+        bend = _FLATNESS * (
+            (pull_x if pull_x > 0 else -pull_x) + (pull_y if pull_y > 0 else -pull_y)
+        )
+        if bend > ball._reach and ball.vx == end_vx and ball.vy == end_vy:
+            self._follow_arc(ball, pull_x, pull_y, min(_root(bend // ball._reach) + 1, _MAX_CHORDS))
+        else:
+            self._travel(ball, 0, 0)
+
+    def _follow_arc(self, ball: Ball, pull_x: int, pull_y: int, chords: int) -> None:
+        """Carry out the move in chords of equal time, as far as its first contact."""
+        later_x = self._dx
+        later_y = self._dy
+        for left in range(chords, 0, -1):
+            self._dx = _first_chord(later_x, pull_x, left, chords)
+            self._dy = _first_chord(later_y, pull_y, left, chords)
+            later_x -= self._dx
+            later_y -= self._dy
+            if self._travel(ball, later_x, later_y):
+                return
 
     def _touch_at_apex(self, ball: Ball, side: int, speed: int, pull: int) -> None:
         """A ball that turns round within the step may meet a face that a straight move misses."""
@@ -128,8 +151,13 @@ class Sweep:
             return _TILE
         return (_TILE - offset if side & (_RIGHT | _DOWN) else offset) - ball._reach
 
-    def _travel(self, ball: Ball) -> None:
-        """Carry out the move, leg by leg. Hot path: the axes are written out, not looped over."""
+    def _travel(self, ball: Ball, later_x: int, later_y: int) -> bool:
+        """Carry out the move, leg by leg, and return whether the ball touched a wall.
+
+        If so, (`later_x`, `later_y`), the part of the step that was to follow this move, has
+        been carried out too. Hot path: the axes are written out, not looped over.
+        """
+        touched = False
         reach = ball._reach
         on_leg = self.on_leg
         # A straight line that leaves a wall end cannot meet it again. Remembering that spares
@@ -139,7 +167,7 @@ class Sweep:
             dx = self._dx
             dy = self._dy
             if not ((dx or dy) and ball.alive):
-                return
+                return touched
 
             # Work with sizes, so that rounding is the same in every direction. On a grid line,
             # the ball is in the tile that it is heading into.
@@ -196,7 +224,9 @@ class Sweep:
                     last_end = end
                     if on_leg:
                         on_leg(x, y, ball.x, ball.y)
-                    self._hit_end(ball, x + dx - ball.x, y + dy - ball.y)
+                    self._hit_end(ball, x + dx + later_x - ball.x, y + dy + later_y - ball.y)
+                    later_x = later_y = 0
+                    touched = True
                     continue
 
             ball.x = x + leg_x
@@ -206,17 +236,22 @@ class Sweep:
             if on_leg:
                 on_leg(x, y, ball.x, ball.y)
             if faces:
-                last_end = 0
+                if later_x or later_y:
+                    self._dx += later_x
+                    self._dy += later_y
+                last_end = later_x = later_y = 0
+                touched = True
                 if faces & side_x:
                     self._hit_face(ball, side_x, gap_x if gap_x < 0 else 0)
                 if faces & side_y and ball.alive:
                     self._hit_face(ball, side_y, gap_y if gap_y < 0 else 0)
             elif leg_x == dx and leg_y == dy:
-                return
+                return touched
 
         # Out of legs. The ball loses the rest of its move, and the speed that falling it would add.
         ball.vx = _short_of(self._dx, ball.vx, self.gravity_x)
         ball.vy = _short_of(self._dy, ball.vy, self.gravity_y)
+        return True
 
     def _hit_face(self, ball: Ball, side: int, gap: int) -> None:
         """Set the ball on the face that lies `gap` ahead on one side, and bounce it off."""
@@ -246,8 +281,7 @@ class Sweep:
         vy = ball.vy
         falling = self.gravity_x or self.gravity_y
         pull = _dot(self.gravity_x, self.gravity_y, x, y) if falling else 0
-        depth = max(_dot(dx, dy, x, y), 0)
-        impact = rebound.solve(depth, _dot(vx, vy, x, y), pull, ball)
+        impact = rebound.solve(_dot(dx, dy, x, y), _dot(vx, vy, x, y), pull, ball)
         along = _dot(dx, dy, -y, x)
         self._dx = _dot(rebound.depth, along, x, -y)
         self._dy = _dot(rebound.depth, along, y, x)
@@ -277,6 +311,13 @@ class Sweep:
             ball.bounces = bounces
             if bounces >= ball._max_bounces:
                 ball._expire()
+
+
+def _first_chord(distance: int, pull: int, left: int, chords: int) -> int:
+    """The first of `left` chords that cover `distance`, each taking 1/`chords` of a step."""
+    scale = 2 * chords * chords
+    length = distance * scale - pull * left * (left - 1)
+    return length // (scale * left) if length >= 0 else -(-length // (scale * left))
 
 
 def _short_of(distance: int, speed: int, pull: int) -> int:
