@@ -1,55 +1,18 @@
-"""What the player is doing to a board at one moment."""
-
-from __future__ import annotations
+"""What the player's hands are doing."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from carom_sim.boards import Board
-    from carom_sim.device import Device
-
-# Each from -1 to 1; right and down are positive.
-Axes = tuple[float, float]
-CENTRE: Axes = (0.0, 0.0)
-
-# How far a stick must lean to press the d-pad.
-_D_PAD_LEAN = 0.5
 
 
-@dataclass(frozen=True)
+@dataclass
 class Controls:
-    buttons: frozenset[str] = frozenset()
-    tilt: Axes = CENTRE
-    stick: Axes = CENTRE
+    """Both pairs run from -1 to 1, with right and down positive."""
 
-    def __or__(self, other: Controls) -> Controls:
-        """The buttons of both, and `other`'s tilt and stick wherever it has moved them."""
-        return Controls(
-            self.buttons | other.buttons,
-            self.tilt if other.tilt == CENTRE else other.tilt,
-            self.stick if other.stick == CENTRE else other.stick,
-        )
+    held: frozenset[str] = frozenset()
+    stick: tuple[float, float] = (0, 0)
+    tilt: tuple[float, float] = (0, 0)
 
-    def on(self, board: Board) -> Controls:
-        """What `board` feels of these. Where it has no stick, the stick presses the d-pad."""
-        tilt = self.tilt if board.has_accelerometer else CENTRE
-        if board.has_stick:
-            return Controls(self.buttons, tilt, self.stick)
-        x, y = self.stick
-        leans = {"LEFT": -x, "RIGHT": x, "UP": -y, "DOWN": y}
-        pressed = {button for button, lean in leans.items() if lean >= _D_PAD_LEAN}
-        return Controls(self.buttons | pressed, tilt)
-
-    def apply(self, device: Device) -> None:
-        device.hold(self.buttons)
-        if device.board.has_accelerometer:
-            device.tilt(*self.tilt)
-        if device.board.has_stick:
-            device.stick(*self.stick)
-
-
-def hand_axes(x: float, y: float) -> Axes:
-    """A position from a mouse or a controller, in range and rounded to keep recordings short."""
-    x, y = (round(max(-1.0, min(1.0, value)), 2) + 0.0 for value in (x, y))  # Never -0.0.
-    return x, y
+    def stick_position(self) -> tuple[float, float]:
+        """Where the stick is, given that a held direction pushes it all the way."""
+        x = ("RIGHT" in self.held) - ("LEFT" in self.held)
+        y = ("DOWN" in self.held) - ("UP" in self.held)
+        return x or self.stick[0], y or self.stick[1]

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from carom.rng import MAX_SEED
 from carom_sim.boards import BOARDS, BUTTONS
-from carom_sim.controls import CENTRE, Axes, Controls
+from carom_sim.gesture import CENTRE, Axes, Gesture
 
 _TITLE = "# Carom recording, version "
 _VERSION = "1"
@@ -33,9 +33,9 @@ class ScriptError(ValueError):
 
 @dataclass
 class Recording:
-    """The controls from each frame at which they change. A plain input file has nothing else."""
+    """The gesture from each frame at which it changes. A plain input file has nothing else."""
 
-    changes: dict[int, Controls] = field(default_factory=dict)
+    changes: dict[int, Gesture] = field(default_factory=dict)
     board: str | None = None
     game: str | None = None
     seed: int | None = None
@@ -46,7 +46,7 @@ class Recording:
 
 def read_script(path: Path) -> Script:
     """The buttons alone, for a board with no stick or accelerometer."""
-    return {frame: controls.buttons for frame, controls in read_recording(path).changes.items()}
+    return {frame: gesture.buttons for frame, gesture in read_recording(path).changes.items()}
 
 
 def read_recording(path: Path) -> Recording:
@@ -79,13 +79,13 @@ def format_recording(recording: Recording) -> str:
         settings["nvm"] = base64.b64encode(zlib.compress(recording.nvm)).decode()
     lines = [_TITLE + _VERSION]
     lines += [f"{_SETTING_MARK} {key} {text}" for key, text in settings.items() if text is not None]
-    lines += [_format_change(frame, controls) for frame, controls in recording.changes.items()]
+    lines += [_format_change(frame, gesture) for frame, gesture in recording.changes.items()]
     return "".join(f"{line}\n" for line in lines)
 
 
-def _format_change(frame: int, controls: Controls) -> str:
-    line = f"{frame} {'+'.join(name for name in BUTTONS if name in controls.buttons) or '-'}"
-    for name, (x, y) in (("tilt", controls.tilt), ("stick", controls.stick)):
+def _format_change(frame: int, gesture: Gesture) -> str:
+    line = f"{frame} {'+'.join(name for name in BUTTONS if name in gesture.buttons) or '-'}"
+    for name, (x, y) in (("tilt", gesture.tilt), ("stick", gesture.stick)):
         if (x, y) != CENTRE:
             line += f" {name}={x!r},{y!r}"
     return line
@@ -135,7 +135,7 @@ def _unpack_nvm(packed: str) -> bytes:
     return nvm
 
 
-def _read_change(changes: dict[int, Controls], line: str) -> None:
+def _read_change(changes: dict[int, Gesture], line: str) -> None:
     head, *named = _AXES_NAME.split(line)
     fields = head.split(maxsplit=1)
     if len(fields) != 2 or not fields[0].isdecimal():
@@ -150,7 +150,7 @@ def _read_change(changes: dict[int, Controls], line: str) -> None:
         if name not in ("tilt", "stick") or name in axes:
             raise ValueError(f"unexpected {_quote(name)}; use tilt=X,Y and stick=X,Y once each")
         axes[name] = _axes(name, text.strip())
-    changes[frame] = Controls(_buttons(fields[1].strip()), **axes)
+    changes[frame] = Gesture(_buttons(fields[1].strip()), **axes)
 
 
 def _buttons(text: str) -> frozenset[str]:
