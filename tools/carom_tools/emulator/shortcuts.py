@@ -79,13 +79,6 @@ class BulkDMA(dma.RPDMA):
                 return
         super().write_uint32(offset, value)
 
-    def get_timer(self, treq: int) -> float:
-        """Microseconds between paced transfers, as of sound. rp2040py inverts the fraction."""
-        if not dma.TREQ.TIMER0 <= treq <= dma.TREQ.TIMER3:
-            return super().get_timer(treq)
-        pulses, cycles = divmod(self.read_uint32(dma.TIMER0 + 4 * (treq - dma.TREQ.TIMER0)), 65536)
-        return cycles / pulses * 1e6 / self.rp2040.clk_sys if pulses else 0
-
     def _start(self, sender: dma.RPDMAChannel, receiver: dma.RPDMAChannel) -> None:
         start = sender._read_addr - _RAM
         data = bytes(self.rp2040.sram[start : start + sender._trans_count_reload])
