@@ -24,8 +24,6 @@ _MAX_NVM_BYTES = 1 << 16
 _QUOTED_CHARACTERS = 40
 _AXES_NAME = re.compile(r"\s(\w+)\s*=")
 
-Script = dict[int, frozenset[str]]
-
 
 class ScriptError(ValueError):
     """An input file cannot be used. The message names the file, the line and the cause."""
@@ -42,11 +40,6 @@ class Recording:
     maps: str | None = None  # A checksum of the map files.
     frames: int | None = None
     nvm: bytes | None = None  # As it was at power-on.
-
-
-def read_script(path: Path) -> Script:
-    """The buttons alone, for a board with no stick or accelerometer."""
-    return {frame: gesture.buttons for frame, gesture in read_recording(path).changes.items()}
 
 
 def read_recording(path: Path) -> Recording:

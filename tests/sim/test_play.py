@@ -12,6 +12,13 @@ def play(*arguments):
     return main(["play", "--headless", *map(str, arguments)])
 
 
+@pytest.fixture(autouse=True)
+def _own_home(monkeypatch, tmp_path_factory):
+    home = str(tmp_path_factory.mktemp("home"))
+    for name in ("HOME", "XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
+        monkeypatch.setenv(name, home)
+
+
 def test_the_picture_follows_the_seed_the_frame_and_the_input(tmp_path):
     def picture(*arguments):
         assert play("--game", "bounce", "--screenshot", tmp_path / "last.png", *arguments) == 0
@@ -48,12 +55,16 @@ def test_a_crash_exits_1_with_its_traceback(program, capsys, code, error):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ("--board gameboy", "no board 'gameboy'; choose pybadge, pimoroni_picosystem"),
+        ("--board gameboy", "no board 'gameboy'; choose pybadge, pybadge_lc, pygamer, pimoroni"),
         ("--frames 0", "--frames must be at least 1"),
         ("--seed -1", "--seed must be from 0 to"),
         ("--input none.txt", "none.txt: No such file"),
         ("--map none.txt", "none.txt"),
         ("--screenshot none/last.png", "there is no such folder"),
+        ("--gif none/run.gif", "there is no such folder"),
+        ("--gif run.gif --record .", "it is a folder"),
+        ("--record last.png", "another use for that file"),
+        ("--gif run.gif --record run.txt --map none.txt", "none.txt"),
         (".", "no code.py"),
     ],
 )
@@ -75,7 +86,7 @@ def test_no_desktop_is_an_error_that_names_the_way_out(program, monkeypatch, cap
 ON_ANOTHER_HOST = """
 import os, platform, sys
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
-import carom_sim.window, carom_tools.app, carom_tools.cli, tempfile
+import carom_tools.playing.live, carom_tools.app, carom_tools.cli, tempfile
 sys.platform, system = sys.argv[1:3]
 platform.system = lambda: system
 platform.machine = lambda: "unknown"
@@ -86,7 +97,7 @@ sys.exit(code)
 
 
 def python(*arguments):
-    environment = {**os.environ, "SDL_VIDEODRIVER": "dummy"}
+    environment = {**os.environ, "SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
     environment.pop("PYGAME_HIDE_SUPPORT_PROMPT", None)
     command = [sys.executable, *map(str, arguments)]
     done = subprocess.run(command, env=environment, capture_output=True, text=True, check=False)

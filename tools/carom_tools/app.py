@@ -1,7 +1,7 @@
 """What goes on a drive: `carom flash` writes these files, and `carom play` runs them."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 import carom
@@ -11,6 +11,7 @@ from carom_tools.errors import InputError
 from carom_tools.maps import read_maps
 from carom_tools.packing import pack_levels
 
+_LIB = Path(carom.__file__).parent.parent
 _PACKAGES = ("carom", "carom_handheld", "carom_arcade")
 _LEVELS_FILE = "carom_levels.pack"
 _START_FILE = "carom_start.txt"
@@ -30,18 +31,25 @@ def app_files(
     """
     if game is not None and game not in carom_arcade.GAMES:
         raise InputError(f"there is no game {game!r}; choose {', '.join(carom_arcade.GAMES)}")
-    files = {"code.py": _arcade_code()} if folder is None else _program_files(folder)
+    files = {"code.py": _arcade_code().read_bytes()} if folder is None else _program_files(folder)
     own_modules = _module_names(files)
-    lib = Path(carom.__file__).parent.parent
     for package in _PACKAGES:
         if package not in own_modules:
-            files |= _read_tree(lib / package, f"lib/{package}/")
+            files |= _read_tree(_LIB / package, f"lib/{package}/")
     files |= library_files(files, skip=own_modules)
     if maps:
         files[_LEVELS_FILE] = pack_levels(read_maps(maps))
     options = {"game": game, "seed": seed, "levels": _LEVELS_FILE if maps else None}
     files[_START_FILE] = _start_file(files.get(_START_FILE), options)
     return files
+
+
+def source_paths(folder: Path | None, maps: Sequence[Path]) -> Iterator[Path]:
+    """The files that `app_files` reads, but for Adafruit's libraries."""
+    yield from [_arcade_code()] if folder is None else _tree(folder)
+    for package in _PACKAGES:
+        yield from _tree(_LIB / package)
+    yield from maps
 
 
 def write_folder(files: Mapping[str, bytes], path: Path) -> None:
@@ -52,11 +60,11 @@ def write_folder(files: Mapping[str, bytes], path: Path) -> None:
         target.write_bytes(data)
 
 
-def _arcade_code() -> bytes:
+def _arcade_code() -> Path:
     # A wheel keeps it inside this package: at the top level it would hide Python's `code` module.
     installed = Path(__file__).parent / "drive" / "code.py"
     in_checkout = Path(carom.__file__).parents[2] / "code.py"
-    return (installed if installed.exists() else in_checkout).read_bytes()
+    return installed if installed.exists() else in_checkout
 
 
 def _program_files(folder: Path) -> dict[str, bytes]:
@@ -71,8 +79,11 @@ def _program_files(folder: Path) -> dict[str, bytes]:
 
 
 def _read_tree(root: Path, prefix: str) -> dict[str, bytes]:
+    return {prefix + path.relative_to(root).as_posix(): path.read_bytes() for path in _tree(root)}
+
+
+def _tree(root: Path) -> Iterator[Path]:
     """The files under `root`, without what only a PC uses: dot files, caches and environments."""
-    files = {}
     for parent, folders, names in os.walk(root, followlinks=True):
         folders[:] = sorted(
             name
@@ -83,8 +94,7 @@ def _read_tree(root: Path, prefix: str) -> dict[str, bytes]:
         for name in sorted(names):
             path = Path(parent, name)
             if path.is_file() and not name.startswith(".") and name != "py.typed":
-                files[prefix + path.relative_to(root).as_posix()] = path.read_bytes()
-    return files
+                yield path
 
 
 def _module_names(files: Mapping[str, bytes]) -> set[str]:

@@ -1,0 +1,1 @@
+"""What `carom play` does around a simulated device: runs, live reload, saves and captures."""

@@ -1,0 +1,83 @@
+"""One run of a program, from power-on, with a record of all that went into it."""
+
+import zlib
+from collections.abc import Sequence
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from carom_sim.boards import Board
+from carom_sim.crash import CrashError
+from carom_sim.device import Device
+from carom_sim.gesture import Gesture
+from carom_sim.script import Recording
+from carom_tools.app import app_files, write_folder
+
+_HANDS_OFF = Gesture()
+
+
+@dataclass(frozen=True)
+class Setup:
+    """What to run. It stays the same through every reload."""
+
+    folder: Path | None
+    board: Board
+    game: str | None
+    maps: Sequence[Path]
+    seed: int | None
+    script: dict[int, Gesture]
+
+
+class Run:
+    """Reads the program's files as they are now; raises InputError if they cannot be used."""
+
+    def __init__(self, setup: Setup, nvm: bytes | None) -> None:
+        files = app_files(folder=setup.folder, game=setup.game, seed=setup.seed, maps=setup.maps)
+        with ExitStack() as stack:
+            # Windows cannot delete a file that the device code has left open.
+            scratch = TemporaryDirectory(prefix="carom-", ignore_cleanup_errors=True)
+            drive = Path(stack.enter_context(scratch))
+            write_folder(files, drive)
+            own_nvm = None if nvm is None else bytearray(nvm)
+            device = Device(drive, setup.board, seed=setup.seed, nvm=own_nvm)
+            self.device = stack.enter_context(device)
+            self.close = stack.pop_all().close
+        self.recording = Recording(
+            board=setup.board.id,
+            game=setup.game,
+            seed=setup.seed,
+            maps=maps_checksum(setup.maps),
+            frames=0,
+            nvm=bytes(device.nvm),
+        )
+        self.crash: CrashError | None = None
+        self.gesture = _HANDS_OFF  # As the board felt it in the last frame.
+        self._script = setup.script
+        self._scripted = _HANDS_OFF
+
+    def step(self, hands: Gesture = _HANDS_OFF) -> None:
+        """Run one frame, with `hands` added to the script."""
+        frame = self.device.frame
+        self._scripted = self._script.get(frame, self._scripted)
+        gesture = (self._scripted | hands).on(self.device.board)
+        if gesture != self.gesture:
+            self.gesture = self.recording.changes[frame] = gesture
+            gesture.apply(self.device)
+        self.recording.frames = frame + 1
+        try:
+            self.device.advance()
+        except CrashError as crash:
+            if isinstance(crash.error, BrokenPipeError):
+                raise crash.error from None  # Our output was closed: no fault of the code's.
+            self.crash = crash
+
+
+def maps_checksum(maps: Sequence[Path]) -> str | None:
+    """Tells a replay whether it was given the maps that were recorded."""
+    checksum = 0
+    for path in maps:
+        with suppress(OSError):  # Reading the maps reports it.
+            # Git may change a text file's line ends between two PCs.
+            checksum = zlib.crc32(path.read_bytes().replace(b"\r", b""), checksum)
+    return f"{checksum:08x}" if maps else None
