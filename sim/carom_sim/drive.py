@@ -2,8 +2,20 @@
 
 import errno
 import posixpath
+import tomllib
 from pathlib import Path
 from typing import IO, Any
+
+_MESSAGES = {errno.ENOENT: "No such file/directory", errno.EROFS: "Read-only filesystem"}
+
+
+def drive_error(number: int, path: str | None = None) -> OSError:
+    """A plain OSError, as a board's are. Given the number, CPython would pick a subclass."""
+    error = OSError()
+    error.args = error.errno, error.strerror = number, _MESSAGES[number]
+    if path is not None:
+        error.filename = path
+    return error
 
 
 class Drive:
@@ -13,23 +25,50 @@ class Drive:
         self._root = root.resolve()
         self.current_folder = "/"
 
-    def absolute(self, path: str) -> str:
-        return posixpath.normpath(posixpath.join(self.current_folder, path))
+    def absolute(self, path: str | bytes) -> str:
+        text = path.decode() if isinstance(path, bytes) else path
+        return posixpath.normpath(posixpath.join(self.current_folder, text).replace("\\", "/"))
 
     def host_path(self, path: str) -> Path:
-        return self._root / self.absolute(path).lstrip("/")
+        """Where a path leads, always inside the folder. As on FAT, letter case does not count."""
+        found = self._root
+        for name in self.absolute(path).replace(":", "_").split("/"):
+            exact = found / name
+            if not exact.exists() and found.is_dir():
+                alike = (entry for entry in found.iterdir() if entry.name.lower() == name.lower())
+                exact = min(alike, default=exact)
+            found = exact
+        return found
 
     def existing(self, path: str) -> Path:
         """Like `host_path`, with an error that names the path as the device code gave it."""
         found = self.host_path(path)
         if not found.exists():
-            raise OSError(errno.ENOENT, "No such file/directory", path)
+            raise drive_error(errno.ENOENT, path)
         return found
 
-    def open(self, file: str, mode: str = "r", encoding: str | None = None) -> IO[Any]:
+    def open(
+        self, file: str, mode: str = "r", buffering: int = -1, encoding: str | None = None
+    ) -> IO[Any]:
         """The board's `open`: read-only; text is always UTF-8 and keeps its line ends."""
+        found = self.host_path(file)
         if set(mode) & set("wax+"):
-            raise OSError(errno.EROFS, "Read-only filesystem")
+            raise drive_error(errno.EROFS)
+        if not found.is_file():
+            raise drive_error(errno.ENOENT, file)
         if "b" in mode:
-            return self.existing(file).open(mode)
-        return self.existing(file).open(mode, encoding="utf-8", newline="\n")
+            return found.open(mode)
+        return found.open(mode, encoding="utf-8", newline="\n")
+
+    def setting(self, key: str) -> object:
+        """A value in settings.toml, or None. A board skips the lines that it cannot read."""
+        file = self.host_path("/settings.toml")
+        for line in file.read_text("utf-8-sig", "replace").splitlines() if file.is_file() else ():
+            if line.lstrip().startswith("["):
+                break
+            if line.partition("=")[0].strip() == key:
+                try:
+                    return tomllib.loads(line)[key]
+                except (tomllib.TOMLDecodeError, KeyError):
+                    return None
+        return None

@@ -1,20 +1,20 @@
 """Decides what device code gets when it imports."""
 
 import posixpath
-import sys
-from importlib import import_module
-from types import CodeType, ModuleType, SimpleNamespace
+from collections.abc import Mapping
+from types import CodeType, ModuleType
+from typing import Any
 
-from carom_sim.compiler import DRIVE_PREFIX, WORK_BUILTIN, compile_for_device
+from carom_sim.board_builtins import board_builtins
+from carom_sim.compiler import DRIVE_PREFIX, compile_for_device
 from carom_sim.firmware_importer import BUILT_IN_MODULES, FirmwareImporter
 from carom_sim.hardware import Hardware
 from carom_sim.importer import Importer
+from carom_sim.standard_library import STANDARD_MODULES, standard_module
 
-# Built into a board too, and with no clock or hardware in them, so CPython's own will do.
-_HOST_MODULES = frozenset((
-    "__future__", "array", "binascii", "builtins", "collections", "errno", "io", "json", "math",
-    "re", "struct", "traceback", "warnings", "zlib",
-))  # fmt: skip
+# A board has only ImportError. This one goes by that name, and tells a missing module from one
+# that failed as it ran.
+_NoModule = type("ImportError", (ModuleNotFoundError,), {"__module__": "builtins"})
 
 
 class DriveImporter(Importer):
@@ -24,28 +24,38 @@ class DriveImporter(Importer):
     """
 
     def __init__(self, hardware: Hardware) -> None:
-        super().__init__(open=hardware.drive.open, **{WORK_BUILTIN: hardware.clock.work})
+        self._hardware = hardware
+        super().__init__()
         self._drive = hardware.drive
         self._firmware = FirmwareImporter(hardware.drive)
-        self._sys = self._make_sys()
+        self._sys = standard_module("sys", self._drive)
+        vars(self._sys).update(modules=self.modules, platform=_platform(hardware))
 
     def run_main(self) -> None:
         self._run("__main__", self._compile("/code.py"))
 
+    def _base_builtins(self) -> Mapping[str, Any]:
+        return board_builtins(self._hardware)
+
     def _load(self, name: str, parent: ModuleType | None) -> ModuleType:
+        board = self._hardware.board
+        if name in board.modules and (module := self._built_in(name)):
+            return module
+        folders = self._sys.path if parent is None else getattr(parent, "__path__", [])
+        if module := self._from_drive(name, folders):
+            return module
+        if name in board.modules or name in board.frozen:
+            raise ImportError(f"the {board.name} has '{name}', but the simulator does not model it")
+        raise _NoModule(f"no module named '{name}'", name=name)
+
+    def _built_in(self, name: str) -> ModuleType | None:
         if name == "sys":
             return self._sys
-        if name in BUILT_IN_MODULES:
-            return self._firmware.built_in(name)
-        if name in _HOST_MODULES:
-            return import_module(name)
-        folders = self._sys.path if parent is None else getattr(parent, "__path__", [])
-        module = self._from_drive(name, folders)
-        if module is None:
-            raise ModuleNotFoundError(
-                f"no module named '{name}' on the drive or in the simulator", name=name
-            )
-        return module
+        if name == "builtins":
+            return _Builtins(self._builtins)
+        if name in STANDARD_MODULES:
+            return standard_module(name, self._drive)
+        return self._firmware.built_in(name) if name in BUILT_IN_MODULES else None
 
     def _from_drive(self, name: str, folders: list[str]) -> ModuleType | None:
         for folder in folders:
@@ -65,15 +75,18 @@ class DriveImporter(Importer):
     def _file_name(self, code: CodeType) -> str:
         return code.co_filename.removeprefix(DRIVE_PREFIX)
 
-    def _make_sys(self) -> ModuleType:
-        module = ModuleType("sys")
-        shared = ("byteorder", "exc_info", "exit", "stderr", "stdin", "stdout")
-        vars(module).update(
-            {item: getattr(sys, item) for item in shared},
-            argv=[],
-            implementation=SimpleNamespace(name="circuitpython", version=(10, 2, 1, "")),
-            maxsize=2**31 - 1,
-            modules=self.modules,
-            path=["", "/", "/lib"],
-        )
-        return module
+
+class _Builtins(ModuleType):
+    """The `builtins` module. What a program sets on it, every module sees."""
+
+    def __init__(self, names: dict[str, Any]) -> None:
+        super().__init__("builtins")
+        vars(self).update(names, _names=names)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        vars(self)[name] = self._names[name] = value
+
+
+def _platform(hardware: Hardware) -> str:
+    chip = hardware.board.chip
+    return chip.name.upper() if chip.is_rp else "MicroChip SAMD51"

@@ -13,7 +13,7 @@ class Importer(ABC):
 
     def __init__(self, **own_builtins: object) -> None:
         self.modules: dict[str, ModuleType] = {}
-        self._builtins = {**vars(builtins), **own_builtins, "__import__": self._import}
+        self._builtins = {**self._base_builtins(), **own_builtins, "__import__": self._import}
 
     def module(self, name: str) -> ModuleType:
         if name in self.modules:
@@ -25,6 +25,9 @@ class Importer(ABC):
             if parent is not None:
                 setattr(parent, child_name, self.modules[name])
         return self.modules[name]
+
+    def _base_builtins(self) -> Mapping[str, Any]:
+        return vars(builtins)
 
     @abstractmethod
     def _load(self, name: str, parent: ModuleType | None) -> ModuleType:
@@ -63,18 +66,19 @@ class Importer(ABC):
         module = self.module(name)
         if not fromlist:
             return self.module(name.partition(".")[0])
-        if hasattr(module, "__path__"):
-            for item in fromlist:
-                if item != "*" and not hasattr(module, item):
-                    self._import_child(module, item)
+        for item in fromlist:
+            if item != "*" and not hasattr(module, item):
+                self._import_child(module, item)
         return module
 
     def _import_child(self, package: ModuleType, item: str) -> None:
         # CPython would look for a missing one in the host's sys.modules, so fail here instead.
         name = f"{package.__name__}.{item}"
-        try:
-            setattr(package, item, self.module(name))
-        except ModuleNotFoundError as error:
-            if error.name != name:
-                raise
-            raise ImportError(f"can't import name {item}", name=package.__name__) from None
+        if hasattr(package, "__path__"):
+            try:
+                setattr(package, item, self.module(name))
+                return
+            except ModuleNotFoundError as error:
+                if error.name != name:
+                    raise
+        raise ImportError(f"can't import name {item}", name=package.__name__)

@@ -22,10 +22,10 @@ board.DISPLAY.root_group = group
 )
 @pytest.mark.parametrize("ending", ["", "time.sleep(9)", "while True: pass"])
 def test_auto_refresh_shows_the_scene_at_the_boards_size(boot, board, ending):
-    device = boot(SPRITE + ending, board=board)
+    device = boot(f"{SPRITE}board.DISPLAY.auto_refresh = True\n{ending}", board=board)
     device.advance()
     picture = device.screenshot()
-    assert device.modules["board"].board_id == board.id
+    assert device.modules["board"].board_id == board.board_id
     assert picture.size == (board.width, board.height)
     assert picture.getbbox() == (10, 20, 13, 23)
     assert picture.getpixel((10, 20)) == (255, 0, 0)
@@ -75,3 +75,24 @@ def test_the_font_is_a_sheet_with_the_cores_metrics(run):
 def test_the_font_is_read_only(run):
     with pytest.raises(CrashError, match="RuntimeError: Read-only"):
         run("import terminalio; terminalio.FONT.bitmap[0] = 1")
+
+
+@pytest.mark.parametrize(
+    ("change", "areas"),
+    [
+        ("pass", []),
+        ("sprite.x += 1", [(10, 20, 4, 3)]),
+        ("sprite.x += 3", [(10, 20, 6, 3)]),
+        ("sprite.x += 9", [(10, 20, 3, 3), (19, 20, 3, 3)]),
+        ("sprite.x += 9; group.pop()", [(10, 20, 3, 3)]),
+        ("sprite.hidden = True", [(10, 20, 3, 3)]),
+    ],
+)
+def test_a_change_after_the_first_picture_redraws_what_the_core_would(boot, change, areas):
+    device = boot(f"{SPRITE}time.sleep(0.02)\n{change}\ntime.sleep(9)")
+    device.advance()
+    assert device.dirty_areas == [(0, 0, 160, 128)]
+    device.advance()
+    assert sorted(device.dirty_areas) == areas
+    device.advance()
+    assert device.dirty_areas == []

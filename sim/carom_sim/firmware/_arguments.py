@@ -6,6 +6,8 @@ from typing import Any
 def integer(value: object, name: str) -> int:
     if not isinstance(value, int):
         raise TypeError(f"{name} must be of type int, not {type(value).__name__}")
+    if not -(1 << 31) <= value < 1 << 31:
+        raise OverflowError("overflow converting long int to machine word")
     return int(value)
 
 
@@ -21,7 +23,8 @@ def wrapped(value: object, name: str) -> int:
 
 
 def exactly(value: object, name: str, *kinds: type) -> Any:  # noqa: ANN401
-    if not isinstance(value, kinds):
+    """The value, if it is of one of these types. The core does not take a subclass for them."""
+    if type(value) not in kinds:
         wanted = " or ".join(kind.__name__ for kind in kinds)
         raise TypeError(f"{name} must be of type {wanted}, not {type(value).__name__}")
     return value

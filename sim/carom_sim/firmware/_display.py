@@ -1,13 +1,21 @@
 """Blinka's BusDisplay, with the simulated screen in place of a bus and on the board's clock."""
 
+# ruff: noqa: ANN401 (these take whatever device code passes)
+
 # The type stubs describe the real core, and this is built on Blinka's private parts.
 # mypy: disable-error-code="attr-defined, arg-type, call-arg, has-type"
+
+from typing import Any
 
 import displayio._area  # type: ignore[import-untyped]
 from busdisplay import BusDisplay
 
 from carom_sim.clock import POLL_US
 from carom_sim.hardware import Hardware
+
+from ._arguments import integer
+from ._mending import seal
+from .displayio import Group
 
 
 class Display(BusDisplay):
@@ -25,8 +33,11 @@ class Display(BusDisplay):
         self, *, target_frames_per_second: int | None = None, minimum_frames_per_second: int = 0
     ) -> bool:
         self._clock.work(POLL_US)
+        integer(minimum_frames_per_second, "minimum_frames_per_second")
+        if target_frames_per_second is not None:
+            integer(target_frames_per_second, "target_frames_per_second")
         paced = not (self.auto_refresh or self._first_manual_refresh)
-        if paced and target_frames_per_second is not None:
+        if paced and target_frames_per_second:
             if not self._keep_pace(target_frames_per_second, minimum_frames_per_second):
                 return False
         elif self._now_ms() == self._drawn_ms:
@@ -36,6 +47,20 @@ class Display(BusDisplay):
         self._drawn_ms = self._now_ms()
         self._refresh_display()
         return True
+
+    def fill_row(self, y: int, buffer: Any) -> Any:
+        target = memoryview(buffer).cast("B")
+        row = self._render(displayio._area.Area(0, integer(y, "y"), self._core.width, y + 1))
+        if len(target) < len(row):
+            raise ValueError("Buffer too small")
+        # As they would go down the wire: the high byte of each pixel first.
+        target[0 : len(row) : 2], target[1 : len(row) : 2] = row[1::2], row[0::2]
+        return buffer
+
+    def _set_root_group(self, group: Group | None) -> None:
+        if group is not None and not isinstance(group, Group):
+            raise ValueError("Must be a Group subclass.")
+        super()._set_root_group(group)  # type: ignore[misc]
 
     def _keep_pace(self, target_rate: int, minimum_rate: int) -> bool:
         """Wait for the next frame at the target rate. False means late: skip this one."""
@@ -59,9 +84,16 @@ class Display(BusDisplay):
     def _refresh_area(self, area: object) -> bool:
         clipped = displayio._area.Area()
         if self._core.clip_area(area, clipped):
-            # Blinka wants whole 32-bit words: 16 bits a pixel, and a mask of 1 bit a pixel.
-            pixels = bytearray((clipped.size() + 1) // 2 * 4)
-            mask = bytearray((clipped.size() // 32 + 1) * 4)
-            self._core.fill_area(clipped, memoryview(mask).cast("I"), memoryview(pixels).cast("I"))
+            pixels = self._render(clipped)
             self._screen.draw(clipped.x1, clipped.y1, clipped.width(), clipped.height(), pixels)
         return True
+
+    def _render(self, area: Any) -> bytearray:
+        # Blinka wants whole 32-bit words: 16 bits a pixel, and a mask of 1 bit a pixel.
+        pixels = bytearray((area.size() + 1) // 2 * 4)
+        mask = bytearray((area.size() // 32 + 1) * 4)
+        self._core.fill_area(area, memoryview(mask).cast("I"), memoryview(pixels).cast("I"))
+        return pixels
+
+
+seal(Display)

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from displayio import Bitmap
-
 from carom_sim.glyphs import CODE_POINTS, HEIGHT, WIDTH, sheet_ink
+
+from .displayio import Bitmap
 
 __all__ = ["BuiltinFont", "Glyph"]
 

@@ -2,11 +2,30 @@
 
 import errno
 import stat as modes
-import tomllib
+from pathlib import Path
+from typing import NamedTuple, NoReturn
 
+from carom_sim.drive import drive_error
 from carom_sim.hardware import current_hardware
+from carom_sim.standard_library import VERSION
 
-__all__ = ["chdir", "getcwd", "getenv", "listdir", "sep", "stat", "urandom"]
+__all__ = [
+    "chdir",
+    "getcwd",
+    "getenv",
+    "listdir",
+    "mkdir",
+    "remove",
+    "rename",
+    "rmdir",
+    "sep",
+    "stat",
+    "sync",
+    "uname",
+    "unlink",
+    "urandom",
+    "utime",
+]
 
 _hardware = current_hardware.get()
 _drive = _hardware.drive
@@ -18,14 +37,61 @@ def getcwd() -> str:
     return _drive.current_folder
 
 
+def _folder(path: str) -> Path:
+    found = _drive.host_path(path)
+    if not found.is_dir():
+        raise drive_error(errno.ENOENT, path)
+    return found
+
+
 def chdir(path: str) -> None:
-    if not _drive.existing(path).is_dir():
-        raise OSError(errno.ENOENT, "No such file/directory", path)
+    _folder(path)
     _drive.current_folder = _drive.absolute(path)
 
 
 def listdir(path: str = "") -> list[str]:
-    return sorted(entry.name for entry in _drive.existing(path).iterdir())
+    return sorted(entry.name for entry in _folder(path).iterdir())
+
+
+def _refuse_to_write() -> NoReturn:
+    raise drive_error(errno.EROFS)
+
+
+def mkdir(path: str, /) -> None:
+    _refuse_to_write()
+
+
+def remove(path: str, /) -> None:
+    _refuse_to_write()
+
+
+def rename(old_path: str, new_path: str, /) -> None:
+    _refuse_to_write()
+
+
+def utime(path: str, times: tuple[int, int], /) -> None:
+    _refuse_to_write()
+
+
+rmdir = unlink = remove
+
+
+def sync() -> None:
+    """Nothing can have been written."""
+
+
+class _Uname(NamedTuple):
+    sysname: str
+    nodename: str
+    release: str
+    version: str
+    machine: str
+
+
+def uname() -> _Uname:
+    board, release = _hardware.board, ".".join(map(str, VERSION))
+    chip = board.chip.name
+    return _Uname(chip, chip, release, release, f"{board.name} with {chip}")
 
 
 def stat(path: str) -> tuple[int, ...]:
@@ -36,8 +102,7 @@ def stat(path: str) -> tuple[int, ...]:
 
 
 def getenv(key: str, default: str | None = None) -> str | None:
-    settings = _drive.host_path("/settings.toml")
-    value = tomllib.loads(settings.read_text("utf-8-sig")).get(key) if settings.exists() else None
+    value = _drive.setting(key)
     if value is None:
         return default
     return str(value).lower() if isinstance(value, bool) else str(value)
