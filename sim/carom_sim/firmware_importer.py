@@ -11,7 +11,7 @@ from carom_sim.importer import Importer
 
 _OURS = (
     "board", "fontio", "gc", "keypad", "microcontroller", "micropython", "os", "random",
-    "supervisor", "terminalio", "time",
+    "supervisor", "terminalio", "time", "bitmaptools", "displayio", "vectorio",
 )  # fmt: skip
 _BLINKAS = ("bitmaptools", "busdisplay", "displayio", "vectorio")
 BUILT_IN_MODULES = frozenset(_OURS + _BLINKAS)
@@ -41,7 +41,7 @@ class FirmwareImporter(Importer):
 
     def built_in(self, name: str) -> ModuleType:
         """One of BUILT_IN_MODULES, as device code is to see it."""
-        if name in _BLINKAS:
+        if name not in _OURS:
             self.module("displayio")  # The others import in a circle unless it is first.
             return self.module(name)
         source = self.module(f"firmware.{name}")
