@@ -96,3 +96,50 @@ def test_a_change_after_the_first_picture_redraws_what_the_core_would(boot, chan
     assert sorted(device.dirty_areas) == areas
     device.advance()
     assert device.dirty_areas == []
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_drawing_only_the_changes_gives_the_whole_picture(boot, seed):
+    device = boot(
+        """
+        import board, random, time
+        from displayio import Bitmap, Group, Palette, TileGrid
+        palette, sheet = Palette(4), Bitmap(8, 4, 4)
+        for i in range(32):
+            sheet[i], palette[i % 4] = random.randrange(4), random.getrandbits(24)
+        palette.make_transparent(0)
+        groups = [Group(), Group(x=3), Group(y=5, scale=2)]
+        grids = [TileGrid(sheet, pixel_shader=palette, width=2, tile_width=4) for _ in range(5)]
+        groups[0].append(groups[1])
+        groups[0].append(groups[2])
+        board.DISPLAY.root_group = groups[0]
+        for _ in range(40):
+            for _ in range(3):
+                grid, group = random.choice(grids), random.choice(groups)
+                change = random.randrange(6)
+                if change < 2:
+                    for parent in groups:
+                        if grid in parent:
+                            parent.remove(grid)
+                    if change or random.randrange(2):
+                        group.append(grid)
+                elif change == 2:
+                    grid.x, grid.y = random.randrange(40), random.randrange(40)
+                elif change == 3:
+                    grid[random.randrange(2)] = random.randrange(2)
+                elif change == 4:
+                    random.choice((grid, group)).hidden = random.randrange(4) == 0
+                else:
+                    group.x = random.randrange(9)
+            time.sleep(0.017)
+        time.sleep(1)
+        board.DISPLAY.root_group = None
+        board.DISPLAY.root_group = groups[0]
+        """,
+        seed=seed,
+    )
+    device.advance(60)
+    by_changes, drawn = device.screenshot(), device.pixels_drawn
+    device.advance(60)
+    assert device.pixels_drawn - drawn == 160 * 128
+    assert device.screenshot().tobytes() == by_changes.tobytes()
