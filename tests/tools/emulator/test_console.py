@@ -3,16 +3,17 @@ import pytest
 from carom_tools.emulator.console import Console
 
 TRACEBACK = 'Traceback (most recent call last):\n  File "code.py", line 1\nValueError: no\n'
+CRASHED = "1@code.py ValueError"
 
 
 def title(status):
     return f"\x1b]0;🐍{status} | 10.2.1\x1b\\"
 
 
-def session(output, on_line=None):
+def session(output, on_line=None, status="Done"):
     console = Console(on_line)
     text = f"\nCode done running.\nsoft reboot\n\x1b[2K\x1b[0Gcode.py output:\n{title('code.py')}"
-    text += f"{output}{title('Done')}\nCode done running.\n\nPress any key\n"
+    text += f"{output}{title(status)}\nCode done running.\n\nPress any key to enter the REPL.\n"
     for byte in text.replace("\n", "\r\n").encode():
         console.feed(bytes([byte]))
     return console
@@ -30,7 +31,23 @@ def test_a_title_within_a_line_is_dropped():
 
 
 def test_a_crash_gives_its_traceback():
-    assert session("hello\n" + TRACEBACK).traceback == TRACEBACK.rstrip()
+    assert session("hello\n" + TRACEBACK, status=CRASHED).traceback == TRACEBACK.rstrip()
+
+
+def test_a_printed_traceback_is_no_crash():
+    assert session(TRACEBACK).traceback is None
+
+
+def test_a_crash_gives_its_own_chain_of_tracebacks_and_no_earlier_one():
+    chain = f"{TRACEBACK}\nDuring handling of the above exception, another occurred:\n\n{TRACEBACK}"
+    assert session(f"{TRACEBACK}went on\n{chain}", status=CRASHED).traceback == chain.rstrip()
+
+
+def test_a_reload_is_not_the_end():
+    run = "code.txt output:\n\nCode done running.\ncode.py output:\nhi\n\nCode done running.\n"
+    console = Console()
+    console.feed(2 * run.encode())
+    assert (console.text, console.ended) == ("hi\nhi\n", False)
 
 
 def test_printing_about_safe_mode_is_not_safe_mode():

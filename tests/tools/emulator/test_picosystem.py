@@ -1,3 +1,6 @@
+import io
+import wave
+
 import pytest
 
 from carom_tools.emulator import (
@@ -104,3 +107,56 @@ print(time.monotonic_ns() - start)
         for quiet in (False, True)
     )
     assert 0 < quiet < busy / 2
+
+
+def test_a_caught_traceback_is_only_output(firmware):
+    code = b"""
+import traceback
+try:
+    1 // 0
+except ZeroDivisionError as error:
+    traceback.print_exception(error)
+"""
+    assert "ZeroDivisionError" in run_on_firmware(firmware, {"code.py": QUIET + code}, seconds=5)
+
+
+def test_a_code_txt_runs_in_place_of_code_py_as_on_a_board(firmware):
+    files = {"code.py": b"print('py')", "Code.txt": b"print('txt')"}
+    assert run_on_firmware(firmware, files, seconds=5) == "txt\n"
+
+
+def test_nvm_is_written_erased_and_kept_through_a_reload(firmware):
+    code = b"""
+import supervisor
+from microcontroller import nvm
+print(bytes(nvm[:4]))
+if nvm[0] == 255:
+    nvm[0:3] = b"abc"
+    nvm[1:3] = b"xy"
+    supervisor.reload()
+"""
+    printed = run_on_firmware(firmware, {"code.py": QUIET + code}, seconds=6, quiet_usb=True)
+    assert printed.splitlines() == [str(b"\xff" * 4), str(b"axy\xff")]
+
+
+def test_a_sound_takes_its_own_length_with_a_pause_added(firmware):
+    sound = io.BytesIO()
+    with wave.open(sound, "wb") as file:
+        file.setparams((1, 2, 8000, 0, "NONE", ""))
+        file.writeframes(bytes(2 * 1600))
+    code = b"""
+import audiocore, audiopwmio, time
+speaker = audiopwmio.PWMAudioOut(board.AUDIO)
+speaker.play(audiocore.WaveFile("fifth.wav"))
+start = time.monotonic()
+time.sleep(0.05)
+speaker.pause()
+time.sleep(0.1)
+speaker.resume()
+while speaker.playing:
+    time.sleep(0.002)
+print(time.monotonic() - start)
+"""
+    files = {"code.py": QUIET + code, "fifth.wav": sound.getvalue()}
+    chip_seconds = float(run_on_firmware(firmware, files, seconds=5, quiet_usb=True))
+    assert chip_seconds == pytest.approx(0.3, abs=0.02)

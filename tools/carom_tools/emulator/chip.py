@@ -6,6 +6,7 @@ from typing import cast
 from rp2040py.device.bootrom import BOOTROM_B1
 from rp2040py.execute_batch import execute_batch
 from rp2040py.gpio_pin import GPIOPinState
+from rp2040py.peripherals.peripheral import BasePeripheral
 from rp2040py.rp2040 import RP2040
 from rp2040py.simulator import Simulator
 from rp2040py.usb.cdc import USBCDC
@@ -31,6 +32,15 @@ class _Batch:
         self.rp2040 = mcu
         self.clock = mcu.clock
         self.stopped = False
+
+
+class _Port(BasePeripheral):
+    def __init__(self, mcu: RP2040, on_write: Callable[[int], None]) -> None:
+        super().__init__(mcu, "port")
+        self._on_write = on_write
+
+    def write_uint32(self, offset: int, value: int) -> None:
+        self._on_write(value & 0xFF)
 
 
 class Chip:
@@ -64,13 +74,28 @@ class Chip:
         serial = USBCDC(mcu.usb_ctrl)
         serial.on_serial_data = self._receive_serial
         serial.on_device_connected = lambda: serial.send_serial_byte(_CTRL_D)
-        if quiet_usb:
-            self._withhold_empty_packets()
+        self._quiet_usb = quiet_usb
+        self._unanswered: dict[int, int] = {}
+        self._send_packet = cast(Callable[[int, int], None], mcu.usb_ctrl.on_endpoint_read)
+        mcu.usb_ctrl.on_endpoint_read = self._answer_read
         self._start()
 
     @property
     def seconds(self) -> float:
         return self._mcu.clock.nanos / 1e9
+
+    @property
+    def memory(self) -> memoryview:
+        return memoryview(self._mcu.sram)
+
+    def set_quiet_usb(self, quiet: bool) -> None:
+        self._quiet_usb = quiet
+        while self._unanswered and not quiet:
+            self._send_packet(*self._unanswered.popitem())
+
+    def attach_port(self, address: int, on_write: Callable[[int], None]) -> None:
+        """Have `on_write` called with each byte that is written to `address`."""
+        self._mcu.peripherals[address >> 12] = _Port(self._mcu, on_write)
 
     def drive_pin(self, number: int, *, high: bool) -> None:
         self._mcu.gpio[number].set_input_value(high)
@@ -83,6 +108,7 @@ class Chip:
         if self._must_restart:
             self._must_restart = False
             self._console.restart()
+            self._unanswered.clear()
             self._wake_pios()
             self._mcu.enter_reset(from_watchdog=True)
             self._start()
@@ -93,15 +119,11 @@ class Chip:
         if self._hurry:
             self._hurry.begin()
 
-    def _withhold_empty_packets(self) -> None:
-        usb = self._mcu.usb_ctrl
-        answer = cast(Callable[[int, int], None], usb.on_endpoint_read)
-
-        def answer_if_needed(endpoint: int, size: int) -> None:
-            if endpoint == _USB_CONTROL or not self._console.started:
-                answer(endpoint, size)
-
-        usb.on_endpoint_read = answer_if_needed
+    def _answer_read(self, endpoint: int, size: int) -> None:
+        if self._quiet_usb and endpoint != _USB_CONTROL and self._console.started:
+            self._unanswered[endpoint] = size
+        else:
+            self._send_packet(endpoint, size)
 
     def _pause(self) -> None:
         self._batch.stopped = True

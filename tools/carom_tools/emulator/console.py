@@ -1,19 +1,25 @@
-"""CircuitPython's serial console, read as the story of one run of code.py."""
+"""CircuitPython's serial console, read as the story of one program, through any reloads."""
 
 import re
 from collections.abc import Callable
 
+from carom_tools.emulator.launcher import HIDDEN_FOLDER, LAUNCHER
+
 # The status bar is sent as a window title, and may land in the middle of a line.
 _TITLE = re.compile(rb"\x1b\]0;.*?\x1b\\", re.DOTALL)
+_NO_EXCEPTION = b"Done |"
 _CURSOR_MOVE = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
-_STARTED = "code.py output:"
-_ENDED = "Code done running."
+_STARTED = re.compile(rf"(?!{re.escape(LAUNCHER)} ).+ output:")
+_STOPPED = "Code done running."
+_NOT_RELOADING = "Press any key to enter the REPL"
 _SAFE_MODE_EXPLAINED = "Press reset to exit safe mode"
 _TRACEBACK = "Traceback (most recent call last):"
+_CHAINED = ("During handling of the above exception", "The above exception was the direct cause")
+_OWN_CALL = re.compile(rf'  File "/?{re.escape(HIDDEN_FOLDER)}/')
 
 
 class Console:
-    """Sorts the bytes from the serial port into code.py's lines and CircuitPython's own."""
+    """Sorts the bytes from the serial port into the program's lines and CircuitPython's own."""
 
     def __init__(self, on_line: Callable[[str], None] | None = None) -> None:
         self.started = False
@@ -24,10 +30,13 @@ class Console:
         self._lines: list[str] = []
         self._notices: list[str] = []
         self._blank_held = False
+        self._running = False
+        self._ended_well = False
+        self._traceback_start: int | None = None
 
     @property
     def text(self) -> str:
-        """The whole lines that code.py has printed, its traceback among them."""
+        """The whole lines that the program has printed, its traceback among them."""
         return "".join(line + "\n" for line in self._lines)
 
     @property
@@ -37,33 +46,43 @@ class Console:
 
     @property
     def traceback(self) -> str | None:
-        """Once code.py has ended, its output from the first traceback on, if it printed one."""
-        if not self.ended:
+        """The traceback of the exception that ended the program, if one did."""
+        if not self.ended or self._ended_well or self._traceback_start is None:
             return None
-        _, heading, rest = self.text.partition(_TRACEBACK)
-        return (heading + rest).rstrip() if heading else None
+        return "\n".join(self._lines[self._traceback_start :]).rstrip()
 
     def restart(self) -> None:
         """The board has reset, so what comes next is CircuitPython's own again."""
-        self.started = False
+        self.started = self._running = False
         self._unread = b""
         self._notices.clear()
 
     def feed(self, data: bytes | bytearray) -> None:
         *lines, self._unread = (self._unread + data).split(b"\n")
         for line in lines:
+            # Only the status bar tells a traceback that ends the program from one that it prints.
+            for title in _TITLE.findall(line):
+                self._ended_well = _NO_EXCEPTION in title
             text = _TITLE.sub(b"", line).decode(errors="replace")
-            self._read(_CURSOR_MOVE.sub("", text).rstrip("\r"))
+            text = _CURSOR_MOVE.sub("", text).rstrip("\r")
+            if self._running:
+                self._read_output(text)
+            elif text:
+                self._read_notice(text)
 
-    def _read(self, line: str) -> None:
-        if not self.started or self.ended:
-            self.started |= line == _STARTED
-            self.in_safe_mode |= _SAFE_MODE_EXPLAINED in line
-            if line:
-                self._notices.append(line)
-        elif line == _ENDED:
-            self.ended = True
-        else:
+    def _read_notice(self, line: str) -> None:
+        self._notices.append(line)
+        self.in_safe_mode |= _SAFE_MODE_EXPLAINED in line
+        self.ended |= self.started and line.startswith(_NOT_RELOADING)
+        if _STARTED.fullmatch(line):
+            self.started = self._running = True
+            self._blank_held = self._ended_well = False
+            self._traceback_start = None
+
+    def _read_output(self, line: str) -> None:
+        if line == _STOPPED:
+            self._running = False
+        elif not _OWN_CALL.match(line):
             # CircuitPython sends a newline of its own before it says that the code is done.
             if self._blank_held:
                 self._keep("")
@@ -72,6 +91,8 @@ class Console:
                 self._keep(line)
 
     def _keep(self, line: str) -> None:
+        if line.endswith(_TRACEBACK) and not any(x.startswith(_CHAINED) for x in self._lines[-2:]):
+            self._traceback_start = len(self._lines)
         self._lines.append(line)
         if self._on_line:
             self._on_line(line)

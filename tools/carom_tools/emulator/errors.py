@@ -10,7 +10,7 @@ class FirmwareError(Exception):
 
 
 class CodeCrashError(FirmwareError):
-    """code.py printed a traceback, which the message holds. A caught one looks the same."""
+    """An exception ended the program. The message holds its traceback."""
 
 
 class SafeModeError(FirmwareError):

@@ -1,31 +1,63 @@
-"""Holding code.py back until the PC listens: CircuitPython drops what is printed before that."""
+"""Holding the program back until the PC listens: CircuitPython drops what is printed before."""
 
 from collections.abc import Mapping
+from pathlib import Path
 
+from carom_tools.emulator import onboard
 from carom_tools.errors import InputError
 
-# CircuitPython runs this name in preference to code.py.
-_NAME = "code.txt"
+# CircuitPython runs this name in preference to code.py, so a user's own has to step aside.
+LAUNCHER = "code.txt"
+_MOVED = "code.txt~"
+HIDDEN_FOLDER = ".carom"
+
 # It waits for the PC's Ctrl-D. In safe mode no file runs, and that key has the cause printed.
-_SOURCE = b"""\
+_SOURCE = """\
 import supervisor, sys
 if supervisor.runtime.run_reason is supervisor.RunReason.STARTUP:
     sys.stdin.read(1)
-supervisor.set_next_code_file("code.py")
+supervisor.set_next_code_file({next!r})
 supervisor.reload()
 """
-_HIDE_CONSOLE = b"""\
+_HIDE_CONSOLE = """\
 import displayio
 for layer in displayio.CIRCUITPYTHON_TERMINAL:
     layer.hidden = True
 """
+# The program gets this file's globals, so that it is `__main__`.
+_LOCKSTEP = """\
+__import__("sys").path.insert(0, "/{folder}")
+import carom_onboard.stand_ins as __stand_ins__
+__import__("sys").path.pop(0)
+__file__ = {name!r}
+try:
+    exec(__stand_ins__.begin({program!r}))
+finally:
+    __stand_ins__.finish()
+"""
 
 
-def with_launcher(files: Mapping[str, bytes], *, draw_console: bool) -> dict[str, bytes]:
-    """The drive's `files`, and one more that starts code.py afresh once the serial port is open."""
-    names = {name.lower() for name in files}
-    if "code.py" not in names:
+def with_launcher(
+    files: Mapping[str, bytes], *, draw_console: bool, lockstep: bool = False
+) -> dict[str, bytes]:
+    """The drive's `files`, and what starts the program afresh once the serial port is open."""
+    drive = {_MOVED if name.lower() == LAUNCHER else name: data for name, data in files.items()}
+    if LAUNCHER in map(str.lower, files):
+        program = _MOVED
+    elif "code.py" in map(str.lower, files):
+        program = "code.py"
+    else:
         raise InputError("there is no code.py for the board to run")
-    if _NAME in names:
-        raise InputError(f"{_NAME}: the board would run this file in place of code.py")
-    return {**files, _NAME: _SOURCE if draw_console else _HIDE_CONSOLE + _SOURCE}
+    if lockstep:
+        drive |= _lockstep_files(program)
+        program = f"{HIDDEN_FOLDER}/run.py"
+    source = _SOURCE.format(next=program)
+    return drive | {LAUNCHER: (source if draw_console else _HIDE_CONSOLE + source).encode()}
+
+
+def _lockstep_files(program: str) -> dict[str, bytes]:
+    run = _LOCKSTEP.format(folder=HIDDEN_FOLDER, program=program, name=program.rstrip("~"))
+    files = {"run.py": run.encode(), "carom_onboard/blank.py": b""}
+    for path in sorted(Path(onboard.__path__[0]).glob("*.py")):
+        files[f"carom_onboard/{path.name}"] = path.read_bytes()
+    return {f"{HIDDEN_FOLDER}/{name}": data for name, data in files.items()}

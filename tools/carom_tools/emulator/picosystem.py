@@ -10,12 +10,14 @@ from carom_tools.emulator.console import Console
 from carom_tools.emulator.drive import drive_image
 from carom_tools.emulator.errors import CodeCrashError, SafeModeError, TimeLimitError
 from carom_tools.emulator.launcher import with_launcher
+from carom_tools.emulator.onboard.protocol import PORT
 from carom_tools.emulator.screen import Screen
 from carom_tools.emulator.uf2 import FIRMWARE_BYTES, read_firmware
 from carom_tools.errors import InputError
 
 _BUTTON_PINS = {"UP": 23, "DOWN": 20, "LEFT": 22, "RIGHT": 21, "A": 18, "B": 19, "X": 17, "Y": 16}
 BUTTONS = tuple(_BUTTON_PINS)
+_NVM_BYTES = 4096  # They lie just before the drive.
 
 
 class PicoSystem:
@@ -28,6 +30,8 @@ class PicoSystem:
 
     rp2040py's PC sends the serial port an empty packet 10 us after each is asked for, and serving
     them can take half of the chip's time. With `quiet_usb` it sends none, like an idle terminal.
+
+    With `on_request`, the program runs on the stand-ins of `onboard`, and that must answer them.
     """
 
     def __init__(
@@ -37,11 +41,15 @@ class PicoSystem:
         *,
         draw_console: bool = True,
         quiet_usb: bool = False,
+        nvm: bytes | None = None,
         on_line: Callable[[str], None] | None = None,
         on_progress: Callable[[float], None] | None = None,
+        on_request: Callable[[int], None] | None = None,
     ) -> None:
-        flash = read_firmware(firmware)[:FIRMWARE_BYTES]
-        flash += drive_image(with_launcher(files, draw_console=draw_console))
+        flash = read_firmware(firmware)[: FIRMWARE_BYTES - _NVM_BYTES]
+        flash += bytes(nvm or b"")[:_NVM_BYTES].ljust(_NVM_BYTES, b"\xff")
+        lockstep = on_request is not None
+        flash += drive_image(with_launcher(files, draw_console=draw_console, lockstep=lockstep))
         if find_spec("rp2040py") is None:
             raise InputError("running firmware needs the emulator: pip install 'carom[emulate]'")
         from carom_tools.emulator.chip import Chip
@@ -52,6 +60,8 @@ class PicoSystem:
         # A boot.py is the user's own code, so its time must pass as on a board.
         hurry = {"boot.py", "boot.txt"}.isdisjoint(map(str.lower, files))
         self._chip = Chip(flash, self._screen, self._console, hurry=hurry, quiet_usb=quiet_usb)
+        if on_request:
+            self._chip.attach_port(PORT, on_request)
         self.hold(())
 
     @property
@@ -72,6 +82,14 @@ class PicoSystem:
     def ended(self) -> bool:
         """Whether code.py has run to its end."""
         return self._console.ended
+
+    @property
+    def memory(self) -> memoryview:
+        """The chip's RAM itself."""
+        return self._chip.memory
+
+    def set_quiet_usb(self, quiet: bool) -> None:
+        self._chip.set_quiet_usb(quiet)
 
     def hold(self, buttons: Collection[str]) -> None:
         """Hold these buttons down from now on, and let go of the others."""

@@ -17,8 +17,11 @@ class SoundChannel(dma.RPDMAChannel):
         if self._treq_value not in _TIMERS or self._write_addr not in _PWM:
             super().schedule_transfer()
             return
-        self._sample_nanos = self.dma.get_timer(self._treq_value) * 1000
-        if self._sample_nanos:
+        # rp2040py's own `get_timer` has this fraction upside down.
+        timer = self.dma.read_uint32(dma.TIMER0 + 4 * _TIMERS.index(self._treq_value))
+        samples, cycles = divmod(timer, 1 << 16)
+        if samples:
+            self._sample_nanos = 1e9 * cycles / samples / self.rp2040.clk_sys
             self._playing_since = self.rp2040.clock.nanos
             self.transfer_alarm.schedule(self._trans_count * self._sample_nanos)
 

@@ -1,0 +1,1 @@
+"""CircuitPython code that the emulator puts on the drive, beside the program."""

@@ -1,0 +1,153 @@
+"""Gives a program a `time`, a `supervisor` and a `board.DISPLAY` that go by the PC's frames."""
+
+import gc
+import random
+import sys
+import time
+from array import array
+
+import board
+import memorymap
+import supervisor
+
+from .protocol import (
+    BEGIN,
+    DRAW,
+    END_FRAME,
+    FINISH,
+    FIRST,
+    FRAMES_DUE,
+    HELLO,
+    MARK,
+    PAUSE,
+    POLL,
+    PORT,
+    REFRESH,
+    RESUME,
+    SECOND,
+    SLEEP,
+    TICKS_MS,
+    TOO_SLOW,
+    UPTIME_MS,
+    UPTIME_US,
+    WORDS,
+)
+
+_port = memorymap.AddressRange(start=PORT, length=1)
+_box = array("l", MARK + (0,) * (WORDS - 2))
+_display = board.DISPLAY  # type: ignore[attr-defined]
+_heap_in_use = gc.mem_alloc  # type: ignore[attr-defined]
+
+
+def begin(program: str) -> object:
+    """Put the stand-ins in place, and compile the program."""
+    _port[0] = HELLO
+    random.seed(_box[FIRST] & 0xFFFFFFFF)
+    _replace(time, sleep=_sleep, monotonic=_monotonic, monotonic_ns=_monotonic_ns)
+    _replace(supervisor, ticks_ms=_ticks_ms, runtime=_Runtime())
+    _replace(board, DISPLAY=_Runtime.display)
+    if not _box[SECOND]:
+        with open("/boot_out.txt") as file:
+            print(file.read().partition(" output:")[2].lstrip(), end="")
+    gc.collect()
+    _box[FIRST] = _heap_in_use()
+    _port[0] = BEGIN
+    _end_frames()
+    with open(program) as file:
+        return compile(file.read(), program.rstrip("~"), "exec")
+
+
+def finish() -> None:
+    """The program has ended, or has had its frames."""
+    if _display.auto_refresh:
+        _display.refresh()
+    _box[FIRST] = _heap_in_use()
+    gc.collect()
+    _box[SECOND] = _heap_in_use()
+    _port[0] = FINISH
+
+
+def _replace(original: object, **changes: object) -> None:
+    # Built-in modules are read-only, and importing a file is the only way to make a new one.
+    module = __import__("carom_onboard.blank", None, None, ("",))
+    del sys.modules["carom_onboard.blank"]
+    for name in dir(original):
+        if name != "__class__":
+            setattr(module, name, changes.get(name, getattr(original, name)))
+    sys.modules[module.__name__] = module
+
+
+def _end_frames() -> None:
+    while _box[FRAMES_DUE]:
+        if _display.auto_refresh:
+            _display.refresh()
+        _port[0] = PAUSE
+        _box[FIRST] = _heap_in_use()
+        _port[0] = END_FRAME
+        if _box[FIRST] < 0:
+            finish()
+            while True:
+                time.sleep(1)
+        time.sleep(_box[FIRST] / 1000)
+        _port[0] = RESUME
+
+
+def _ticks_ms() -> int:
+    _port[0] = POLL
+    if _box[FRAMES_DUE]:
+        _end_frames()
+    return _box[TICKS_MS]
+
+
+def _monotonic() -> float:
+    _ticks_ms()
+    return _box[UPTIME_MS] / 1000
+
+
+def _monotonic_ns() -> int:
+    _ticks_ms()
+    return (_box[UPTIME_MS] * 1000 + _box[UPTIME_US]) * 1000
+
+
+def _sleep(seconds: float) -> None:
+    _box[FIRST] = int(seconds * 1000.0 + 0.5)
+    if _box[FIRST] < 0:
+        time.sleep(seconds)  # It raises the board's own error.
+    _port[0] = SLEEP
+    _end_frames()
+
+
+def _settable(real: object, name: str) -> property:
+    # CircuitPython ignores `__setattr__`.
+    return property(lambda _: getattr(real, name), lambda _, value: setattr(real, name, value))
+
+
+class _Display:
+    auto_refresh = _settable(_display, "auto_refresh")
+    brightness = _settable(_display, "brightness")
+    root_group = _settable(_display, "root_group")
+    rotation = _settable(_display, "rotation")
+
+    def __getattr__(self, name: str) -> object:
+        return getattr(_display, name)
+
+    def refresh(
+        self, *, target_frames_per_second: "int | None" = None, minimum_frames_per_second: int = 0
+    ) -> bool:
+        _box[FIRST] = 0 if _display.auto_refresh else target_frames_per_second or 0
+        _box[SECOND] = minimum_frames_per_second
+        _port[0] = REFRESH
+        verdict = _box[FIRST]
+        if _box[FRAMES_DUE]:
+            _end_frames()
+        if verdict == TOO_SLOW:
+            raise RuntimeError("Below minimum frame rate")
+        return verdict == DRAW and bool(_display.refresh())
+
+
+class _Runtime:
+    display = _Display()
+    autoreload = _settable(supervisor.runtime, "autoreload")
+
+    def __getattr__(self, name: str) -> object:
+        return getattr(supervisor.runtime, name)
