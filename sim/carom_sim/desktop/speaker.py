@@ -24,6 +24,7 @@ class Speaker:
 
     def __init__(self) -> None:
         self._waiting = bytearray()
+        self._idle = True
         self._channel: pygame.mixer.Channel | None = None
         try:
             with _quiet_stderr():
@@ -35,16 +36,19 @@ class Speaker:
     def play(self, samples: bytes) -> None:
         if self._channel is None:
             return
-        behind = len(self._waiting) > _CHUNK_BYTES + _FRAME_BYTES and self._channel.get_busy()
+        behind = len(self._waiting) > _CHUNK_BYTES + _FRAME_BYTES and not self._idle
         if not behind or any(samples):  # Silence is where time can be made up unheard.
             self._waiting += samples
         if len(self._waiting) > _MOST_WAITING_BYTES:
             del self._waiting[:-_CHUNK_BYTES]
-        if not self._channel.get_busy():
+        # Between two sounds a channel seems idle for a moment, while the mixer waits for the GIL.
+        was_idle, self._idle = self._idle, not self._channel.get_busy()
+        if self._idle:
             # Start with sound in hand, so that a late frame makes no gap.
-            if len(self._waiting) < 2 * _CHUNK_BYTES:
+            if not was_idle or len(self._waiting) < 2 * _CHUNK_BYTES:
                 return
             self._channel.play(self._next_chunk())
+            self._idle = False
         if len(self._waiting) >= _CHUNK_BYTES and self._channel.get_queue() is None:
             self._channel.queue(self._next_chunk())
 

@@ -79,6 +79,15 @@ def test_lag_from_a_burst_of_frames_is_made_up_in_silence(card):
     assert card.heard[-1] == 2
 
 
+def test_a_channel_that_seems_idle_for_a_moment_is_not_interrupted(card):
+    speaker = Speaker()
+    for level in range(1, 12):
+        speaker.play(frame_of(level))
+    card.get_busy = lambda: False
+    speaker.play(frame_of(12))
+    assert card.playing[0] == 1
+
+
 def test_no_audio_device_is_no_error(monkeypatch, capfd):
     monkeypatch.setenv("SDL_AUDIODRIVER", "no such driver")
     speaker = Speaker()
