@@ -102,8 +102,8 @@ _Deque = type("deque", (collections.deque,), {"__init__": _init_deque, "__slots_
 
 
 def _namedtuple(name: str, fields: str | Iterable[str], /) -> type:
-    made: type = collections.namedtuple(name, fields)
-    del made._replace  # type: ignore[attr-defined]
+    made = collections.namedtuple(name, fields)  # type: ignore[misc]
+    del made._replace
     return made
 
 
