@@ -3,16 +3,13 @@ import dataclasses
 import pytest
 
 from carom_sim.boards import BOARDS
-from carom_sim.device import Device
-from carom_tools.app import app_files, write_folder
 
 
 class Player:
     """The arcade on a simulated board, with some files on its drive replaced."""
 
-    def __init__(self, folder, files, changes):
-        write_folder(app_files(seed=1) | files, folder)
-        self.device = Device(folder, dataclasses.replace(BOARDS["pybadge"], **changes))
+    def __init__(self, device):
+        self.device = device
         self.device.advance(3)
 
     def tap(self, *buttons):
@@ -48,13 +45,9 @@ def _words(layer):
 
 
 @pytest.fixture
-def play(tmp_path):
-    players = []
+def play(handheld):
+    def start(files=None, board="pybadge", nvm=None, **changes):
+        board = dataclasses.replace(BOARDS[board], **changes)
+        return Player(handheld(board=board, files=files, nvm=nvm))
 
-    def start(files=None, **changes):
-        players.append(Player(tmp_path / str(len(players)), files or {}, changes))
-        return players[-1]
-
-    yield start
-    for player in players:
-        player.device.close()
+    return start

@@ -2,9 +2,9 @@ import math
 
 import pytest
 
-from carom import TILE, Rng, random_maze
+from carom import TILE, Maze, Rng, random_maze
 from carom_arcade.bounce.rules import Bounce
-from carom_handheld import DOWN, LEFT, RIGHT, UP
+from carom_handheld import DOWN, FULL, LEFT, RIGHT, UP, B
 
 
 def entered(rules):
@@ -40,3 +40,48 @@ def test_number_and_speed_carry_over_to_the_next_maze():
     rules.tick(UP | RIGHT)
     before = speeds(rules)
     assert speeds(entered(rules)) == pytest.approx(before, rel=0.01)
+
+
+def test_gravity_keeps_each_ball_where_it_is_and_carries_over():
+    rules = entered(Bounce(Rng(1)))
+    before = [(ball.x + ball.vx, ball.y + ball.vy) for ball in rules.world.balls]
+    rules.tick(B)
+    for ball, (x, y) in zip(rules.world.balls, before, strict=True):
+        assert (ball.x, ball.y) == (x, y + rules.world.gravity_y // 2)
+    assert entered(rules).world.gravity_y > 0
+    rules.tick(B)
+    assert rules.world.gravity_y == 0
+
+
+def test_gravity_stays_as_it_was_while_the_board_lies_flat():
+    rules = entered(Bounce(Rng(1)))
+    rules.tick(B)
+    pull = rules.world.gravity_y
+    rules.lean(3, -3)
+    assert (rules.world.gravity_x, rules.world.gravity_y) == (0, pull)
+    rules.lean(-FULL, 0)
+    assert (rules.world.gravity_x, rules.world.gravity_y) == (-pull, 0)
+
+
+def test_each_bounce_of_a_dropped_ball_is_quieter_and_higher():
+    rules = Bounce(Rng(1))
+    rules.ball_count = 1
+    rules.enter(Maze(1, 2), radius=TILE // 12, thickness=TILE // 12)
+    rules.tick(B)
+    rules.world.place(rules.world.balls[0], TILE // 2, TILE // 2)
+    heard = []
+    while not rules.world.balls[0].resting:
+        rules.tick(0)
+        heard += [(rules.loudness, rules.pitch)] if rules.loudness else []
+    loudnesses, pitches = zip(*heard[:5], strict=True)
+    assert list(loudnesses) == sorted(set(loudnesses), reverse=True)
+    assert list(pitches) == sorted(set(pitches))
+    assert rules.loudness == 0
+
+
+def test_working_the_speed_under_gravity_never_passes_the_engines_limit():
+    rules = Bounce(Rng(1))
+    rules.enter(Maze(1, 128), radius=TILE // 6, thickness=TILE // 6)
+    for button in [LEFT, LEFT, B] + [0] * 150 + [RIGHT] * 8:
+        rules.tick(button)
+    assert rules.speed == 108

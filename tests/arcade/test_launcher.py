@@ -1,7 +1,10 @@
+import zlib
+
 import pytest
 
 from carom import Maze
 from carom.level import Level
+from carom_handheld.saves import Saves
 from carom_tools.packing import pack_levels
 
 PACK = pack_levels([Level("one", Maze(3, 3)), Level("two", Maze(5, 2))])
@@ -43,7 +46,7 @@ def test_damage_in_a_later_level_is_told_on_reaching_it(play):
 def test_an_unknown_board_is_named_on_a_screen_that_stays(play, capsys):
     player = play(id="home_made")
     player.device.advance(120)
-    assert "no profile for home_made" in player.text()
+    assert "no profile for home_made. Describe its wiring in carom_board.py" in player.text()
     assert "no profile for home_made" in capsys.readouterr().out
     assert not player.device.finished
 
@@ -54,7 +57,55 @@ def test_an_unknown_board_with_no_display_is_named_on_the_console(play, capsys):
     assert "no profile for home_made" in capsys.readouterr().out
 
 
-def test_a_plain_start_compiles_neither_the_pack_reader_nor_the_notice(play):
-    modules = play({START: b""}).device.modules
+@pytest.mark.parametrize(
+    ("board", "extras"),
+    [("pimoroni_picosystem", set()), ("pybadge", {"lis3dh"}), ("pygamer", {"lis3dh", "stick"})],
+)
+def test_a_plain_start_compiles_only_what_the_board_needs(play, board, extras):
+    modules = play({START: b""}, board=board).device.modules
     assert "carom_arcade.bounce.game" in modules
-    assert not {"carom.pack", "carom_handheld.notice"} & set(modules)
+    optional = {"pack", "notice", "label", "own_board", "profile_check", "lis3dh", "stick"}
+    assert {name.rpartition(".")[2] for name in modules} & optional == extras
+
+
+NEWER = b"Crm\x02\x00\x00" + zlib.crc32(b"Crm\x02\x00\x00").to_bytes(4, "little")
+UNREADABLE = pytest.mark.parametrize(
+    ("data", "title", "keep", "erase"),
+    [(b"hi-score: 9000", "Unreadable save", "B", "A"), (NEWER, "Newer save", "A", "B")],
+)
+
+
+@UNREADABLE
+def test_a_save_that_cannot_be_read_is_told_and_may_be_kept(play, data, title, keep, erase):
+    player = play(nvm=bytearray(data.ljust(8192, b"\xff")))
+    assert title in player.text()
+    assert f"{keep}: keep" in player.text()
+    player.tap(keep, "MENU", "RIGHT", "MENU")
+    assert "25 balls" in player.text()
+    assert player.device.nvm_writes == 0
+
+
+@UNREADABLE
+def test_once_erased_it_is_not_told_again(play, data, title, keep, erase):
+    player = play(nvm=bytearray(data.ljust(8192, b"\xff")))
+    player.tap(erase)
+    assert "25 balls" in play(nvm=player.device.nvm).text()
+
+
+@pytest.mark.parametrize("board", ["pybadge", "pimoroni_picosystem", "tinycircuits_thumby_color"])
+def test_a_power_cut_in_the_game_s_save_gives_the_old_the_new_or_a_notice(play, capsys, board):
+    rp = board != "pybadge"
+    outcomes = []
+    for cut in (0, 1, 19, 20):
+        nvm = bytearray(b"\xff" * (4096 if rp else 8192))
+        Saves(nvm, rp).put({"sound": b"\x02\x00"})
+        player = play(board=board, nvm=nvm)
+        player.device.cut_power_in_nvm_write(cut)
+        player.tap("MENU", "RIGHT", "RIGHT", "MENU")
+        assert player.device.finished
+        player = play(board=board, nvm=nvm)
+        player.tap("MENU")
+        fresh = "No save: starting afresh" in capsys.readouterr().out
+        outcomes.append("afresh" if fresh else " ".join(player.text().split()[:2]))
+    lost = ["afresh", "Unreadable save", "Unreadable save"]
+    assert outcomes == [*(["volume 2"] * 3 if rp else lost), "volume 4"]

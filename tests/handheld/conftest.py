@@ -4,21 +4,35 @@ import textwrap
 import pytest
 
 from carom_sim.boards import BOARDS
-from carom_sim.device import Device
-from carom_tools.app import app_files, write_folder
+
+OPEN = """
+    import time
+    from carom_handheld.handheld import open_handheld
+    handheld = open_handheld()
+    while True:
+        time.sleep(1)
+"""
 
 
 @pytest.fixture
-def run(tmp_path):
+def run(handheld):
     """Starts a code.py beside Carom's libraries on a simulated board."""
-    devices = []
 
     def start(code, board="pybadge", **changes):
-        folder = tmp_path / str(len(devices))
-        write_folder(app_files() | {"code.py": textwrap.dedent(code).encode()}, folder)
-        devices.append(Device(folder, dataclasses.replace(BOARDS[board], **changes)))
-        return devices[-1]
+        board = dataclasses.replace(BOARDS[board], **changes)
+        return handheld(board=board, files={"code.py": textwrap.dedent(code)})
 
-    yield start
-    for device in devices:
-        device.close()
+    return start
+
+
+@pytest.fixture
+def opened(handheld):
+    """Gives a simulated device, and the Handheld that its profile opens on it."""
+
+    def start(board="pybadge", files=None, **options):
+        files = {"code.py": textwrap.dedent(OPEN)} | (files or {})
+        device = handheld(board=board, files=files, **options)
+        device.advance()
+        return device, device.modules["__main__"].handheld
+
+    return start

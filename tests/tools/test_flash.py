@@ -128,6 +128,7 @@ def test_a_flash_cut_at_any_change_is_finished_by_the_next(drive, tmp_path, monk
     ("files", "message"),
     [
         ({"boot_out.txt": boot_out("feather_m4")}, "unknown board 'feather_m4'; Carom runs on p"),
+        ({"boot_out.txt": boot_out("feather_m4")}, "first put a carom_board.py on its drive"),
         ({"boot_out.txt": boot_out(version="8.2.10")}, "8.2.10 is too old"),
         ({"boot_out.txt": b"\xff"}, "names no CircuitPython version"),
         ({"INFO_UF2.TXT": b""}, "in its bootloader"),
@@ -164,3 +165,13 @@ def test_the_one_board_among_the_mounts_is_found(carom, drive, tmp_path, monkeyp
     assert carom("flash", "--dry-run").out.startswith(f"{drive}: pybadge")
     (tmp_path / "boot_out.txt").write_bytes(boot_out())
     assert "several boards" in carom("flash", "--dry-run").err
+
+
+@pytest.mark.parametrize("others", [{}, {"boot_out.txt": boot_out("raspberry_pi_pico")}])
+def test_a_board_file_of_the_owners_is_accepted_and_left_alone(carom, tmp_path, others):
+    write_folder({"carom_board.py": b"mine"} | others, tmp_path)
+    for options in ([], ["--game", "bounce"]):
+        result = carom("flash", "--drive", tmp_path, *options)
+        assert result.code == 0
+        assert (tmp_path / "carom_board.py").read_bytes() == b"mine"
+        assert b"carom_board.py" not in (tmp_path / MANIFEST).read_bytes()

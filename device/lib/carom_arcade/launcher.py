@@ -1,32 +1,60 @@
 """From power-on to a game, or to a notice that says why not."""
 
+from __future__ import annotations
+
 import errno
 import random
 import time
 
-import board
-
 from carom import Rng
 from carom_arcade.start import Start, StartError, read_start
-from carom_handheld import A
-from carom_handheld.handheld import Handheld
-from carom_handheld.profiles import PROFILES
+from carom_handheld import A, B
+from carom_handheld.handheld import BoardError, Handheld, open_handheld
+from carom_handheld.saves import BLANK, DAMAGED, NEWER
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from busdisplay import BusDisplay
 
 
 def main() -> None:
     """Play what the start file asks for. If that fails, say why and offer the default game."""
-    profile = PROFILES.get(board.board_id)
-    display = getattr(board, "DISPLAY", None)
-    if profile is None or display is None:
-        _refuse_board()
+    try:
+        handheld = open_handheld()
+    except BoardError as error:
+        title, cause, display = error.args
+        _tell(display, title, cause)
+        # If code.py ended, the console would take the screen back.
+        while display is not None:
+            time.sleep(1)
         return
-    handheld = Handheld(profile, display)
+    _review_saves(handheld)
     try:
         _launch(handheld, read_start())
     except StartError as error:
-        _tell(error.args[0], error.args[1], "A: play anyway")
+        prompt = f"{handheld.profile.labels[0]}: play anyway"
+        _tell(handheld.display, error.args[0], error.args[1], prompt)
         handheld.wait_for(A)
     _launch(handheld, Start())
+
+
+def _review_saves(handheld: Handheld) -> None:
+    """What cannot be read may be of value to another program, so the player decides its fate."""
+    state = handheld.saves.state
+    a, b, _ = handheld.profile.labels
+    if state == BLANK:
+        # A new board, or a power cut just after an erase: nothing tells them apart.
+        print("No save: starting afresh.")
+    elif state == DAMAGED:
+        cause = "It is damaged, or from another program. If you keep it, nothing new is saved."
+        _tell(handheld.display, "Unreadable save", cause, f"{a}: erase  {b}: keep")
+        if handheld.wait_for(A | B) == A:
+            handheld.saves.erase()
+    elif state == NEWER:
+        cause = "It is from a newer Carom. If you keep it, nothing new is saved."
+        _tell(handheld.display, "Newer save", cause, f"{a}: keep  {b}: erase")
+        if handheld.wait_for(A | B) == B:
+            handheld.saves.erase()
 
 
 def _launch(handheld: Handheld, start: Start) -> None:
@@ -50,24 +78,14 @@ def _launch(handheld: Handheld, start: Start) -> None:
         raise StartError("No level pack", f"{start.levels} {cause}. Flash it again.") from None
 
 
-def _refuse_board() -> None:
-    known = ", ".join(sorted(PROFILES))
-    if _tell("Unknown board", f"Carom has no profile for {board.board_id}. It runs on: {known}."):
-        # If code.py ended, the console would take the screen back.
-        while True:
-            time.sleep(1)
-
-
-def _tell(title: str, message: str, prompt: str = "") -> bool:
-    """Put a message on the console, and on the screen. Returns whether there is a screen."""
+def _tell(display: BusDisplay | None, title: str, message: str, prompt: str = "") -> None:
+    """Put a message on the console, and on the screen if there is one."""
     print(f"{title}: {message}")
-    display = getattr(board, "DISPLAY", None)
     if display is None:
-        return False
+        return
 
     from carom_handheld.notice import notice
 
     display.auto_refresh = False
     display.root_group = notice(display.width, display.height, title, message, prompt)
     display.refresh()
-    return True

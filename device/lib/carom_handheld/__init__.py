@@ -1,6 +1,6 @@
-"""What a game needs from a handheld: its buttons, its screen and a steady tick.
+"""What a game needs from a handheld: screen, buttons, tilt, sound, saves and a steady tick.
 
-Private for now: any name in this package may change between releases.
+`profiles.Profile` is public. Any other name in this package may change between releases.
 """
 
 # The buttons, as bits of a mask. They stand here so that a game's rules can name them without
@@ -12,3 +12,8 @@ RIGHT = 8
 A = 16
 B = 32
 MENU = 64
+
+BUTTONS = {"UP": UP, "DOWN": DOWN, "LEFT": LEFT, "RIGHT": RIGHT, "A": A, "B": B, "MENU": MENU}
+
+# The most of an amount: a tilt of 1 g, a stick pushed to its end, the loudest blip.
+FULL = 256

@@ -1,19 +1,37 @@
 """The state of the buttons, kept from `keypad`'s events without allocating."""
 
+from __future__ import annotations
+
+import board
 import keypad
+
+from carom_handheld import BUTTONS
+from carom_handheld.profiles import Profile
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from carom_handheld.stick import Stick
+
+# Scan about once a tick. The default, 20 ms, would add a frame of lag to some presses.
+_SCAN_SECONDS = 0.015
 
 
 class Buttons:
     """`held` and `pressed` are masks of buttons. `wiring` gives the button of each key number.
 
     `pressed` has the buttons that went down between the last two polls, even if they are up again.
+    A `stick` acts as the d-pad.
     """
 
     def __init__(
-        self, keys: "keypad.Keys | keypad.ShiftRegisterKeys", wiring: tuple[int, ...]
+        self,
+        keys: keypad.Keys | keypad.ShiftRegisterKeys,
+        wiring: list[int],
+        stick: Stick | None = None,
     ) -> None:
         self.held = 0
         self.pressed = 0
+        self.stick = stick
         self._keys = keys
         self._events = keys.events
         self._event = keypad.Event()
@@ -34,9 +52,16 @@ class Buttons:
             else:
                 self._keys_down &= ~(1 << event.key_number)
             self._update_held()
+        stick = self.stick
+        if stick:
+            before = stick.held
+            stick.poll()
+            if stick.held != before:
+                self.pressed |= stick.held & ~before
+                self._update_held()
 
     def _update_held(self) -> None:
-        self.held = 0
+        self.held = self.stick.held if self.stick else 0
         for number in range(len(self._wiring)):
             if self._keys_down >> number & 1:
                 self.held |= self._wiring[number]
@@ -45,5 +70,34 @@ class Buttons:
         # A release may have been dropped, which would leave a button stuck. After the reset,
         # the keys that really are down report a press again.
         self._events.clear()
-        self._keys_down = self.held = 0
+        self._keys_down = 0
+        self._update_held()
         self._keys.reset()
+
+
+def open_buttons(profile: Profile) -> Buttons:
+    """Start scanning the keys of `profile`."""
+    stick = None
+    if profile.stick:
+        from carom_handheld.stick import Stick
+
+        stick = Stick(*profile.stick)
+    pairs = profile._keys()
+    if not profile.shift_register:
+        pins = [getattr(board, str(pin)) for pin, _ in pairs]
+        keys = keypad.Keys(pins, value_when_pressed=False, pull=True, interval=_SCAN_SECONDS)
+        return Buttons(keys, [BUTTONS[button] for _, button in pairs], stick)
+
+    wiring = [0] * (max(int(bit) for bit, _ in pairs) + 1)
+    for bit, button in pairs:
+        wiring[int(bit)] = BUTTONS[button]
+    clock, data, latch = (getattr(board, pin) for pin in profile.shift_register)
+    register = keypad.ShiftRegisterKeys(
+        clock=clock,
+        data=data,
+        latch=latch,
+        key_count=len(wiring),
+        value_when_pressed=True,
+        interval=_SCAN_SECONDS,
+    )
+    return Buttons(register, wiring, stick)

@@ -1,9 +1,11 @@
 """A whole screen that tells the player what is wrong."""
 
+from adafruit_display_text.label import Label
 from displayio import Group
+from terminalio import FONT
 
 from carom_handheld import art
-from carom_handheld.text import GLYPH_HEIGHT, GLYPH_WIDTH, label, shorten
+from carom_handheld.text import GLYPH_HEIGHT, GLYPH_WIDTH, printable, shorten
 
 
 def notice(width: int, height: int, title: str, message: str, prompt: str = "") -> Group:
@@ -23,11 +25,11 @@ def notice(width: int, height: int, title: str, message: str, prompt: str = "") 
     # What room the text leaves, up to a line, goes into the margins.
     gap = min(height - (len(lines) + 2) * pitch, pitch) // 3
     scene = Group()
-    scene.append(label(shorten(title, columns), art.ACCENT, left, gap, scale))
+    scene.append(_label(shorten(title, columns), art.ACCENT, left, gap, scale))
     for row, line in enumerate(lines, 1):
-        scene.append(label(line, art.TEXT, left, 2 * gap + row * pitch, scale))
+        scene.append(_label(line, art.TEXT, left, 2 * gap + row * pitch, scale))
     if prompt:
-        scene.append(label(prompt, art.QUIET_TEXT, left, height - pitch - gap, scale))
+        scene.append(_label(prompt, art.QUIET_TEXT, left, height - pitch - gap, scale))
     return scene
 
 
@@ -40,3 +42,14 @@ def wrap(text: str, columns: int) -> list[str]:
         else:
             lines.extend(word[start : start + columns] for start in range(0, len(word), columns))
     return lines
+
+
+def _label(text: str, colour: int, x: int, y: int, scale: int) -> Label:
+    return Label(
+        FONT,
+        text=printable(text),
+        color=colour,
+        scale=scale,
+        anchor_point=(0, 0),
+        anchored_position=(x, y),
+    )

@@ -1,75 +1,113 @@
-"""What differs from board to board, as data. Pins are named as attributes of `board`."""
+"""What differs from board to board, as data. It imports no hardware, so a PC can read it too."""
 
-import board
-import keypad
+from __future__ import annotations
 
-from carom_handheld import DOWN, LEFT, MENU, RIGHT, UP, A, B
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
 
-# Scan about once a tick. The default, 20 ms, would add a frame of lag to some presses.
-_SCAN_SECONDS = 0.015
+    from busdisplay import BusDisplay
 
-
-class Pins:
-    """Buttons that each pull a pin of their own low. `wiring` pairs pin names with buttons."""
-
-    def __init__(self, *wiring: tuple[str, int]) -> None:
-        self.pins = tuple(pin for pin, _ in wiring)
-        self.buttons = tuple(button for _, button in wiring)
-
-    def open(self) -> keypad.Keys:
-        pins = [getattr(board, pin) for pin in self.pins]
-        return keypad.Keys(pins, value_when_pressed=False, pull=True, interval=_SCAN_SECONDS)
-
-
-class ShiftRegister:
-    """Buttons behind a shift register, which gives `buttons` in order, high when pressed."""
-
-    def __init__(self, *, clock: str, data: str, latch: str, buttons: tuple[int, ...]) -> None:
-        self.pins = (clock, data, latch)
-        self.buttons = buttons
-
-    def open(self) -> keypad.ShiftRegisterKeys:
-        clock, data, latch = (getattr(board, pin) for pin in self.pins)
-        return keypad.ShiftRegisterKeys(
-            clock=clock,
-            data=data,
-            latch=latch,
-            key_count=len(self.buttons),
-            value_when_pressed=True,
-            interval=_SCAN_SECONDS,
-        )
+# A user's own profile, beside code.py. It takes the place of any below.
+OWN_BOARD_FILE = "carom_board.py"
 
 
 class Profile:
-    """One board: how its `keys` are wired, and what is printed on the one that acts as MENU."""
+    """How a board is wired; docs/boards.md explains each argument. Pins are names in `board`."""
 
-    def __init__(self, *, keys: "Pins | ShiftRegister", menu_name: str = "MENU") -> None:
-        self.keys = keys
-        self.menu_name = menu_name
+    def __init__(
+        self,
+        *,
+        buttons: dict[str, str | int | tuple[str | int, ...]],
+        labels: tuple[str, str, str] = ("A", "B", "MENU"),
+        shift_register: tuple[str, str, str] | None = None,
+        stick: tuple[str, str] | None = None,
+        speaker: tuple[str, ...] | None = None,
+        amplifier: str | None = None,
+        accelerometer: tuple[str, str] | None = None,
+        tilt_axes: tuple[str, str] = ("+x", "+y"),
+        display: Callable[[], BusDisplay] | None = None,
+    ) -> None:
+        self.buttons = buttons
+        self.labels = labels
+        self.shift_register = shift_register
+        self.stick = stick
+        self.speaker = speaker
+        self.amplifier = amplifier
+        self.accelerometer = accelerometer
+        self.tilt_axes = tilt_axes
+        self.display = display
 
+    def _keys(self) -> list[tuple[str | int, str]]:
+        """Each pin or shift register bit, with the name of its button."""
+        return [
+            (key, button)
+            for button, keys in self.buttons.items()
+            for key in (keys if isinstance(keys, (tuple, list)) else (keys,))
+        ]
+
+
+_ADAFRUIT_SHIFT_REGISTER = ("BUTTON_CLOCK", "BUTTON_OUT", "BUTTON_LATCH")
+
+_PICOSYSTEM = Profile(
+    buttons={
+        "UP": "SW_UP",
+        "DOWN": "SW_DOWN",
+        "LEFT": "SW_LEFT",
+        "RIGHT": "SW_RIGHT",
+        "A": "SW_A",
+        "B": "SW_B",
+        "MENU": ("SW_X", "SW_Y"),
+    },
+    labels=("A", "B", "Y"),
+    speaker=("pwm", "AUDIO"),
+)
 
 # By `board.board_id`.
 PROFILES = {
     "pybadge": Profile(
-        keys=ShiftRegister(
-            clock="BUTTON_CLOCK",
-            data="BUTTON_OUT",
-            latch="BUTTON_LATCH",
-            buttons=(B, A, MENU, MENU, RIGHT, DOWN, UP, LEFT),
-        ),
-        menu_name="START",
+        buttons={"B": 0, "A": 1, "MENU": (2, 3), "RIGHT": 4, "DOWN": 5, "UP": 6, "LEFT": 7},
+        labels=("A", "B", "START"),
+        shift_register=_ADAFRUIT_SHIFT_REGISTER,
+        speaker=("dac", "SPEAKER"),
+        amplifier="SPEAKER_ENABLE",
+        accelerometer=("SCL", "SDA"),
     ),
-    "pimoroni_picosystem": Profile(
-        keys=Pins(
-            ("SW_UP", UP),
-            ("SW_DOWN", DOWN),
-            ("SW_LEFT", LEFT),
-            ("SW_RIGHT", RIGHT),
-            ("SW_A", A),
-            ("SW_B", B),
-            ("SW_X", MENU),
-            ("SW_Y", MENU),
-        ),
-        menu_name="Y",
+    "pygamer": Profile(
+        buttons={"B": 0, "A": 1, "MENU": (2, 3)},
+        labels=("A", "B", "START"),
+        shift_register=_ADAFRUIT_SHIFT_REGISTER,
+        stick=("JOYSTICK_X", "JOYSTICK_Y"),
+        speaker=("dac", "SPEAKER"),
+        amplifier="SPEAKER_ENABLE",
+        accelerometer=("SCL", "SDA"),
+    ),
+    "pimoroni_picosystem": _PICOSYSTEM,
+    "pajenicko_picopad": _PICOSYSTEM,
+    "ugame22": Profile(
+        buttons={
+            "UP": "BUTTON_UP",
+            "DOWN": "BUTTON_DOWN",
+            "LEFT": "BUTTON_LEFT",
+            "RIGHT": "BUTTON_RIGHT",
+            "A": "BUTTON_O",
+            "B": "BUTTON_X",
+            "MENU": "BUTTON_Z",
+        },
+        labels=("O", "X", "Z"),
+        speaker=("i2s", "I2S_BCLK", "I2S_LRCLK", "I2S_DIN"),
+    ),
+    "tinycircuits_thumby_color": Profile(
+        buttons={
+            "UP": "BUTTON_UP",
+            "DOWN": "BUTTON_DOWN",
+            "LEFT": "BUTTON_LEFT",
+            "RIGHT": "BUTTON_RIGHT",
+            "A": "BUTTON_A",
+            "B": "BUTTON_B",
+            "MENU": "BUTTON_MENU",
+        },
+        speaker=("pwm", "SPEAKER"),
+        amplifier="SPEAKER_ENABLE",
     ),
 }

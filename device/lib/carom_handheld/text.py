@@ -1,6 +1,5 @@
-"""Text in the board's built-in font: labels for what seldom changes, readouts for the rest."""
+"""Text in the board's built-in font: drawn straight from its sheet of glyphs."""
 
-from adafruit_display_text.label import Label
 from displayio import TileGrid
 from micropython import const
 from terminalio import FONT
@@ -15,16 +14,20 @@ _ZERO = const(16)
 _FIRST_CODE = const(32)
 
 
-def label(text: str, colour: int, x: int, y: int, scale: int = 1) -> Label:
-    """One line with its top left corner at `x`, `y`. Making or changing it allocates."""
-    return Label(
-        FONT,
-        text=printable(text),
-        color=colour,
-        scale=scale,
-        anchor_point=(0, 0),
-        anchored_position=(x, y),
+def line(text: str, colour: int, x: int, y: int) -> TileGrid:
+    """One line, which is not empty, with its top left corner at `x`, `y`."""
+    grid = TileGrid(
+        FONT.bitmap,
+        pixel_shader=art.inks(colour),
+        width=len(text),
+        tile_width=GLYPH_WIDTH,
+        tile_height=GLYPH_HEIGHT,
+        x=x,
+        y=y,
     )
+    for column, character in enumerate(printable(text)):
+        grid[column] = ord(character) - _FIRST_CODE
+    return grid
 
 
 def printable(text: str) -> str:
@@ -41,17 +44,7 @@ class Readout:
     """A line of fixed text in `grid`, with numbers in it that change without allocating."""
 
     def __init__(self, text: str, colour: int, x: int, y: int) -> None:
-        self.grid = TileGrid(
-            FONT.bitmap,
-            pixel_shader=art.inks(colour),
-            width=len(text),
-            tile_width=GLYPH_WIDTH,
-            tile_height=GLYPH_HEIGHT,
-            x=x,
-            y=y,
-        )
-        for column, character in enumerate(printable(text)):
-            self.grid[column] = ord(character) - _FIRST_CODE
+        self.grid = line(text, colour, x, y)
 
     def set_number(self, column: int, digits: int, value: int) -> None:
         """Right-align `value`, which is not negative, in `digits` columns. Too large shows 9s."""

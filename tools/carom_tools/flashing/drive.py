@@ -1,13 +1,12 @@
 """Finds a board's drive, and checks that Carom can run from it."""
 
-import ast
 import os
 import re
-from importlib import resources
 from pathlib import Path
 
 import psutil
 
+from carom_handheld.profiles import OWN_BOARD_FILE, PROFILES
 from carom_tools.errors import InputError
 from carom_tools.flashing.manifest import BACKUP_FOLDER
 
@@ -57,7 +56,7 @@ def check_drive(drive: Path) -> str:
         names = {name for name in os.listdir(drive) if not name.startswith(".")}
     except OSError as error:
         raise InputError(f"{error.filename}: cannot read: {error.strerror}") from error
-    if names - _WINDOWS_LITTER and BACKUP_FOLDER not in names:
+    if names - _WINDOWS_LITTER - {OWN_BOARD_FILE} and BACKUP_FOLDER not in names:
         raise InputError(
             f"{drive}: not a board, as it has no {_BOOT_FILE}; "
             "name a CIRCUITPY drive or an empty folder"
@@ -80,17 +79,13 @@ def _describe_board(boot_file: Path) -> str:
             f"{boot_file}: it names no CircuitPython version and board ID; "
             "reset the board, which writes it again"
         )
-    if board[1] not in _board_ids():
-        known = ", ".join(_board_ids())
-        raise InputError(f"{boot_file}: unknown board {board[1]!r}; Carom runs on {known}")
-    return f"{board[1]} with CircuitPython {version[1]}"
-
-
-def _board_ids() -> list[str]:
-    """The keys of the device's PROFILES. That module imports `board`, so it is read, not run."""
-    source = resources.files("carom_handheld").joinpath("profiles.py").read_bytes()
-    for statement in ast.parse(source).body:
-        match statement:
-            case ast.Assign(targets=[ast.Name("PROFILES")], value=ast.Dict(keys)):
-                return sorted(ast.literal_eval(key) for key in keys if key)
-    raise LookupError("carom_handheld.profiles must assign PROFILES a dict literal")
+    described = f"{board[1]} with CircuitPython {version[1]}"
+    if (boot_file.parent / OWN_BOARD_FILE).is_file():
+        return f"{described}, wired as in its {OWN_BOARD_FILE}"
+    if board[1] not in PROFILES:
+        known = ", ".join(sorted(PROFILES))
+        raise InputError(
+            f"{boot_file}: unknown board {board[1]!r}; Carom runs on {known}. "
+            f"For another, first put a {OWN_BOARD_FILE} on its drive: see docs/boards.md"
+        )
+    return described

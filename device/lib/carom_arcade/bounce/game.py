@@ -5,10 +5,11 @@ from __future__ import annotations
 import gc
 
 from carom import Maze, Rng
+from carom_arcade.bounce.panel import Panel
 from carom_arcade.bounce.rules import Bounce
 from carom_arcade.bounce.tour import Tour
 from carom_arcade.bounce.view import View
-from carom_handheld import MENU, A
+from carom_handheld import A
 from carom_handheld.handheld import Handheld
 from carom_handheld.layout import Layout, columns_to_fill
 
@@ -21,16 +22,17 @@ _RANDOM_MAZE_ROWS = 8
 
 def play(handheld: Handheld, rng: Rng, pack: Pack | None) -> None:
     """Run Bounce until the board is switched off."""
-    view = View(handheld.display.width, handheld.display.height, handheld.profile.menu_name)
+    view = View(handheld.display.width, handheld.display.height, handheld.profile.labels)
     columns = columns_to_fill(_RANDOM_MAZE_ROWS, view.width, view.height)
     tour = Tour(pack, rng, columns, _RANDOM_MAZE_ROWS)
     rules = Bounce(rng)
+    panel = Panel(handheld, view)
     while True:
         _enter_next_maze(tour, rules, view)
         # Play allocates nothing, so a collection now is the only one until the next maze.
         gc.collect()
         handheld.show(view.scene)
-        _play_maze(handheld, rules, view)
+        _play_maze(handheld, rules, view, panel)
 
 
 def _enter_next_maze(tour: Tour, rules: Bounce, view: View) -> None:
@@ -50,19 +52,23 @@ def _enter_next_maze(tour: Tour, rules: Bounce, view: View) -> None:
     view.draw(rules.world)
 
 
-def _play_maze(handheld: Handheld, rules: Bounce, view: View) -> None:
+def _play_maze(handheld: Handheld, rules: Bounce, view: View, panel: Panel) -> None:
     """Return when the player asks for another maze."""
-    buttons = handheld.buttons
+    tilt = handheld.tilt
     while True:
         for _ in range(handheld.clock.wait()):
-            buttons.poll()
-            rules.tick(buttons.pressed)
+            handheld.tick()
+            pressed = panel.tick(handheld.buttons.pressed)
+            if rules.gravity and tilt.use_sensor:
+                tilt.poll()
+                rules.lean(tilt.x, tilt.y)
+            rules.tick(pressed)
             view.tick(rules.world)
-            if buttons.pressed:
+            if rules.loudness:
+                handheld.sound.blip(rules.pitch, rules.loudness)
+            if pressed:
                 view.show_settings(rules)
-                if buttons.pressed & MENU:
-                    view.toggle_meter()
-                if buttons.pressed & A:
+                if pressed & A:
                     return
         view.meter.count_frame(handheld.clock)
         view.draw(rules.world)

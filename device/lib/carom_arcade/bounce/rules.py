@@ -1,8 +1,9 @@
 """What happens in Bounce, apart from any drawing."""
 
-from carom import TILE, Maze, Rng, World
+from carom import ONE, TILE, Ball, Maze, Rng, World
 from carom.fixed import TURN, cos, sin, times
-from carom_handheld import DOWN, LEFT, RIGHT, UP
+from carom.world import MAX_SPEED
+from carom_handheld import DOWN, FULL, LEFT, RIGHT, UP, B
 
 # The d-pad steps through these. Speeds are in sixteenths of a ball's radius a tick, so that
 # they look alike in large and small tiles.
@@ -11,14 +12,36 @@ SPEEDS = (3, 6, 10, 15, 22, 32, 48, 72, 108)
 _FIRST_COUNT = 25
 _FIRST_SPEED = 10
 
+# At 1 g, a ball gains its radius a tick in this many ticks.
+_FALL_TICKS = 24
+# Under gravity a ball loses speed, so that it comes to rest.
+_RESTITUTION = ONE * 4 // 5
+_FRICTION = ONE // 10
+# A board tilted less than this is lying flat, and gravity stays as it was.
+_FLAT = FULL // 8
+
+# Impacts, in sixteenths of a radius a tick: the last patter of a settling ball, and the loudest.
+_SILENT_IMPACT = 2
+_LOUDEST_IMPACT = 32
+# A ball climbs this pentatonic scale, a note at each bounce.
+_PITCHES = (72, 74, 76, 79, 81, 84)
+
 
 class Bounce:
-    """Balls in a `world`. Their number and speed carry over from one maze to the next."""
+    """Balls in a `world`. Their number, speed and gravity carry over from one maze to the next.
+
+    After a tick, `pitch` and `loudness` are the sound of its hardest bounce. Silence is 0.
+    """
 
     def __init__(self, rng: Rng) -> None:
         self.ball_count = _FIRST_COUNT
         self.speed = _FIRST_SPEED
+        self.gravity = False
+        self.pitch = 0
+        self.loudness = 0
         self._rng = rng
+        self._down_x = 0
+        self._down_y = FULL
 
     def enter(self, maze: Maze, radius: int, thickness: int) -> None:
         """Start afresh in `maze`. Call this before the first tick."""
@@ -26,6 +49,14 @@ class Bounce:
         self._maze = maze
         self._radius = radius
         self._match_count()
+        self._apply_gravity()
+
+    def lean(self, x: int, y: int) -> None:
+        """Let gravity follow a tilt."""
+        if abs(x) + abs(y) >= _FLAT:
+            self._down_x = x
+            self._down_y = y
+            self._apply_gravity()
 
     def tick(self, pressed: int) -> None:
         """Obey a mask of newly pressed buttons, and move the balls."""
@@ -34,7 +65,40 @@ class Bounce:
             self._match_count()
         if pressed & (LEFT | RIGHT):
             self._set_speed(_neighbour(SPEEDS, self.speed, pressed & RIGHT))
+        if pressed & B:
+            self._switch_gravity()
         self.world.step()
+        self._listen()
+
+    def _listen(self) -> None:
+        world = self.world
+        hardest = 0
+        for index in range(world.contact_count):
+            contact = world.contacts[index]
+            if contact.speed > hardest:
+                hardest = contact.speed
+                self.pitch = _PITCHES[contact.ball.bounces % len(_PITCHES)]
+        impact = 16 * hardest // self._radius
+        self.loudness = (
+            min(impact * FULL // _LOUDEST_IMPACT, FULL) if impact > _SILENT_IMPACT else 0
+        )
+
+    def _switch_gravity(self) -> None:
+        """A ball's restitution is fixed, so each gives its place to a new one."""
+        self.gravity = not self.gravity
+        self._down_x = 0
+        self._down_y = FULL
+        self._apply_gravity()
+        for _ in range(self.ball_count):
+            old = self.world.balls[0]
+            ball = self._add_ball(old.x, old.y)
+            if self.gravity:
+                self.world.launch(ball, old.vx, old.vy)
+            self.world.remove_ball(old)
+
+    def _apply_gravity(self) -> None:
+        pull = self._radius // _FALL_TICKS if self.gravity else 0
+        self.world.set_gravity(self._down_x * pull // FULL, self._down_y * pull // FULL)
 
     def _match_count(self) -> None:
         world = self.world
@@ -43,11 +107,20 @@ class Bounce:
         while len(world.balls) < self.ball_count:
             x = self._rng.below(self._maze.width) * TILE + TILE // 2
             y = self._rng.below(self._maze.height) * TILE + TILE // 2
-            angle = self._rng.below(TURN)
-            speed = self._radius * self.speed // 16
-            vx = times(speed, cos(angle))
-            vy = times(speed, sin(angle))
-            world.add_ball(x, y, vx, vy, radius=self._radius)
+            self._add_ball(x, y)
+
+    def _add_ball(self, x: int, y: int) -> Ball:
+        angle = self._rng.below(TURN)
+        speed = self._radius * self.speed // 16
+        return self.world.add_ball(
+            x,
+            y,
+            times(speed, cos(angle)),
+            times(speed, sin(angle)),
+            radius=self._radius,
+            restitution=_RESTITUTION if self.gravity else ONE,
+            friction=_FRICTION if self.gravity else 0,
+        )
 
     def _set_speed(self, speed: int) -> None:
         old = self.speed
@@ -55,7 +128,9 @@ class Bounce:
         for ball in self.world.balls:
             vx = (ball.vx * speed + old // 2) // old
             vy = (ball.vy * speed + old // 2) // old
-            self.world.launch(ball, vx, vy)
+            # A long fall can be far quicker than the speed that was set.
+            if max(abs(vx), abs(vy)) <= MAX_SPEED:
+                self.world.launch(ball, vx, vy)
 
 
 def _neighbour(values: tuple[int, ...], value: int, upward: int) -> int:

@@ -10,7 +10,7 @@ from carom_handheld.layout import Layout
 from carom_handheld.maze_view import MazeView
 from carom_handheld.meter import Meter
 from carom_handheld.sparks import Sparks
-from carom_handheld.text import GLYPH_HEIGHT, GLYPH_WIDTH, Readout, label, shorten
+from carom_handheld.text import GLYPH_HEIGHT, GLYPH_WIDTH, Readout, line, shorten
 
 _BALL_COLOURS = (0xFF6070, 0xFFA040, 0x70E878, 0x48E0F0, 0xE888FF)
 
@@ -18,6 +18,8 @@ _UP_DOWN = ("..#..", ".###.", "#####", ".....", "#####", ".###.", "..#..")
 _LEFT_RIGHT = ("..#.#..", ".##.##.", "###.###", ".##.##.", "..#.#..")
 # The gaps are for the arrows and the numbers.
 _STATUS = "     balls  speed  "
+# What A, B and MENU do, in fewer and fewer letters.
+_ACTIONS = (("new maze", "gravity", "more"), ("maze", "fall", "more"), ("maze", "fall", ""))
 _MARGIN = 2
 # A name cut shorter than this would say nothing.
 _SHORTEST_CUT_NAME = 10
@@ -26,7 +28,7 @@ _SHORTEST_CUT_NAME = 10
 class View:
     """All that is on the screen, in `scene`. `width` and `height` are the room for the maze."""
 
-    def __init__(self, width: int, height: int, menu_name: str) -> None:
+    def __init__(self, width: int, height: int, labels: tuple[str, str, str]) -> None:
         self.width = width
         self.height = height - 2 * GLYPH_HEIGHT
         self._maze = MazeView(self.width, self.height)
@@ -36,21 +38,28 @@ class View:
         foot = height - GLYPH_HEIGHT
         self._columns = (width - 2 * _MARGIN) // GLYPH_WIDTH
         self._status = Readout(_STATUS, art.TEXT, _MARGIN, 0)
-        self._hints = _hints(menu_name, foot, self._columns)
+        self._hints = _hints(labels, foot, self._columns)
         self.meter = Meter(_MARGIN, foot, self._columns)
         self._title = Group()
-        arrows = art.inks(art.ACCENT)
-        self.scene = Group()
-        for layer in (
+        self._head = _group(
             self._status.grid,
-            TileGrid(art.picture(*_UP_DOWN), pixel_shader=arrows, x=_MARGIN, y=3),
-            TileGrid(art.picture(*_LEFT_RIGHT), pixel_shader=arrows, x=_column(11) - 3, y=4),
+            _arrows(_UP_DOWN, _MARGIN, 3),
+            _arrows(_LEFT_RIGHT, _column(11) - 3, 4),
             self._title,
-            self._hints,
-            self.meter.grid,
-            self._arena,
-        ):
-            self.scene.append(layer)
+        )
+        self._volume = Readout("volume 0", art.TEXT, _column(2), 0)
+        action = _column(13 + len(labels[1]))
+        self._mute = line("mute", art.QUIET_TEXT, action, 0)
+        self._muted = line("muted", art.TEXT, action, 0)
+        self._sound = _group(
+            _arrows(_LEFT_RIGHT, _MARGIN, 4),
+            self._volume.grid,
+            line(labels[1], art.ACCENT, _column(12), 0),
+            self._mute,
+            self._muted,
+        )
+        self._sound.hidden = True
+        self.scene = _group(self._head, self._sound, self._hints, self.meter.grid, self._arena)
 
     def enter(self, layout: Layout, part: int, wall_ids: bytearray, name: str) -> None:
         """Show a new maze, or one part of it."""
@@ -63,10 +72,16 @@ class View:
         self._arena.append(self._balls.group)
         self._set_title(name or "Bounce", f" {part + 1}/{layout.parts}" if layout.parts > 1 else "")
 
-    def toggle_meter(self) -> None:
-        """Swap the controls at the foot for the meter, or back."""
+    def toggle_panel(self) -> None:
+        """Swap the two lines of text for the volume and the meter, or back."""
         self.meter.toggle()
-        self._hints.hidden = self.meter.running
+        self._head.hidden = self._hints.hidden = self.meter.running
+        self._sound.hidden = not self.meter.running
+
+    def show_sound(self, volume: int, muted: bool) -> None:
+        self._volume.set_number(7, 1, volume)
+        self._mute.hidden = muted
+        self._muted.hidden = not muted
 
     def show_settings(self, rules: Bounce) -> None:
         self._status.set_number(1, 3, rules.ball_count)
@@ -90,19 +105,34 @@ class View:
         text = (shorten(name, room - len(suffix)) + suffix).strip()
         if 0 < len(text) <= room:
             x = self.width - _MARGIN - len(text) * GLYPH_WIDTH
-            self._title.append(label(text, art.QUIET_TEXT, x, 0))
+            self._title.append(line(text, art.QUIET_TEXT, x, 0))
 
 
-def _hints(menu_name: str, y: int, columns: int) -> Group:
+def _hints(labels: tuple[str, str, str], y: int, columns: int) -> Group:
     """Each button's name, and after it what it does."""
+    for actions in _ACTIONS:
+        spare = columns - len(" ".join(tuple(labels) + actions).strip())
+        if spare >= 0:
+            break
     group = Group()
     column = 0
-    roomy = len(f"A new maze  {menu_name} stats") <= columns
-    for button, action in (("A", "new maze" if roomy else "maze"), (menu_name, "stats")):
-        group.append(label(button, art.ACCENT, _column(column), y))
-        column += len(button) + 1
-        group.append(label(action, art.QUIET_TEXT, _column(column), y))
-        column += len(action) + 2
+    for label, action in zip(labels, actions):
+        group.append(line(label, art.ACCENT, _column(column), y))
+        column += len(label) + 1
+        if action:
+            group.append(line(action, art.QUIET_TEXT, _column(column), y))
+        column += len(action) + (2 if spare >= 2 else 1)
+    return group
+
+
+def _arrows(rows: tuple[str, ...], x: int, y: int) -> TileGrid:
+    return TileGrid(art.picture(*rows), pixel_shader=art.inks(art.ACCENT), x=x, y=y)
+
+
+def _group(*layers: "Group | TileGrid") -> Group:
+    group = Group()
+    for layer in layers:
+        group.append(layer)
     return group
 
 

@@ -1,0 +1,82 @@
+"""Blips and short tunes, with a volume and mute. Playing neither blocks nor allocates."""
+
+from micropython import const
+
+from carom_handheld import FULL
+from carom_handheld.profiles import Profile
+
+MAX_VOLUME = 5
+_FIRST_VOLUME = const(3)
+# Blips closer than this would blur into a buzz, so only a louder one may follow so soon.
+_BLIP_TICKS = const(4)
+
+
+class Sound:
+    """One voice, or silence on a board with no speaker. Call `tick` once a tick.
+
+    Pitches are MIDI note numbers: 69 is 440 Hz, and 12 more is an octave up.
+    """
+
+    def __init__(self, profile: Profile, saved: bytes) -> None:
+        """`saved` is what `settings` once returned, or empty."""
+        self._speaker = None
+        if profile.speaker:
+            from carom_handheld.speaker import Speaker
+
+            self._speaker = Speaker(profile.speaker, profile.amplifier)
+        self._tune = b""
+        self._next = 0
+        self._ticks_left = 0
+        self._loudness = 0
+        if len(saved) >= 2:
+            self.adjust(saved[0], saved[1] != 0)
+        else:
+            self.adjust(_FIRST_VOLUME, False)
+
+    def adjust(self, volume: int, muted: bool) -> None:
+        """Set `volume`, kept within 1 to MAX_VOLUME in steps of 6 dB, and `muted`."""
+        self.volume = max(1, min(volume, MAX_VOLUME))
+        self.muted = muted
+        self._gain = 1 / (FULL << MAX_VOLUME - self.volume)
+        if self._speaker:
+            self._speaker.switch(not muted)
+
+    def settings(self) -> bytes:
+        """The volume and mute, for saving."""
+        return bytes((self.volume, int(self.muted)))
+
+    def blip(self, pitch: int, loudness: int = FULL) -> None:
+        """A short sound, with a loudness from 0 to FULL. It gives way to a tune."""
+        loudness = min(loudness, FULL)
+        if not self._tune and loudness > self._loudness:
+            self._loudness = loudness
+            self._ticks_left = _BLIP_TICKS
+            self._strike(pitch, loudness, False)
+
+    def play(self, tune: bytes) -> None:
+        """Start a tune at the next tick. It is pairs of a pitch, or 0 for a rest, and ticks."""
+        self._tune = tune
+        self._next = self._ticks_left = 0
+
+    def tick(self) -> None:
+        if self._ticks_left > 1:
+            self._ticks_left -= 1
+            return
+        self._ticks_left = self._loudness = 0
+        tune = self._tune
+        if not tune:
+            return
+        if self._speaker:
+            self._speaker.damp()
+        at = self._next
+        if at + 1 >= len(tune):
+            self._tune = b""
+            return
+        self._next = at + 2
+        self._ticks_left = tune[at + 1]
+        if tune[at]:
+            self._strike(tune[at], FULL, True)
+
+    def _strike(self, pitch: int, loudness: int, ring: bool) -> None:
+        if self._speaker and not self.muted:
+            self._speaker.strike(pitch, loudness * self._gain, ring)

@@ -1,0 +1,66 @@
+"""Which way is downhill: by the accelerometer, or else the stick, or else the d-pad."""
+
+from micropython import const
+
+from carom_handheld import DOWN, FULL, LEFT, RIGHT, UP
+from carom_handheld.buttons import Buttons
+from carom_handheld.profiles import Profile
+
+# Of FULL. Smaller changes are the sensor's noise, and each would wake every resting ball.
+_NOISE = const(4)
+_DIAGONAL = const(181)
+
+
+class Tilt:
+    """After `poll`, `x` and `y` run from -FULL to FULL, rightward and downward.
+
+    `use_sensor` starts true if there is a `sensor`. Clear it to steer by hand all the same.
+    """
+
+    def __init__(self, profile: Profile, buttons: Buttons) -> None:
+        self.x = 0
+        self.y = 0
+        self.sensor = None
+        if profile.accelerometer:
+            from carom_handheld.lis3dh import find_lis3dh
+
+            self.sensor = find_lis3dh(profile.accelerometer, profile.tilt_axes)
+        self.use_sensor = self.sensor is not None
+        self._buttons = buttons
+        self._level_x = 0
+        self._level_y = 0
+
+    def level(self) -> None:
+        """From now on, count the way that the board is held now as flat."""
+        if self.sensor and self.sensor.poll():
+            self._level_x = self.sensor.x
+            self._level_y = self.sensor.y
+            self.x = self.y = 0
+
+    def unlevel(self) -> None:
+        """Go back to true gravity."""
+        self._level_x = self._level_y = 0
+
+    def poll(self) -> None:
+        """Call it once a tick, after polling the buttons."""
+        sensor = self.sensor
+        stick = self._buttons.stick
+        if sensor and self.use_sensor and sensor.poll():
+            self.x = _steady(self.x, sensor.x - self._level_x)
+            self.y = _steady(self.y, sensor.y - self._level_y)
+        elif stick:
+            self.x = stick.x
+            self.y = stick.y
+        else:
+            held = self._buttons.held
+            x = bool(held & RIGHT) - bool(held & LEFT)
+            y = bool(held & DOWN) - bool(held & UP)
+            size = _DIAGONAL if x and y else FULL
+            self.x = x * size
+            self.y = y * size
+
+
+def _steady(old: int, new: int) -> int:
+    if abs(new) <= _NOISE:
+        return 0
+    return old if abs(new - old) <= _NOISE else max(-FULL, min(new, FULL))

@@ -1,0 +1,82 @@
+"""What only CircuitPython itself can show: allocation, its own nvm and its own error messages."""
+
+import re
+from pathlib import Path
+
+from carom_tools.app import app_files
+from carom_tools.emulator import run_on_firmware
+
+EXAMPLE = (Path(__file__).parents[2] / "examples/own_board/carom_board.py").read_text()
+PICOSYSTEM_PINS = {
+    2: "SW_UP", 3: "SW_DOWN", 4: "SW_LEFT", 5: "SW_RIGHT", 6: "SW_A", 7: "SW_B", 8: "SW_Y",
+    14: "AUDIO", 16: "LCD_DC", 17: "LCD_CS", 18: "LCD_SCLK", 19: "LCD_MOSI", 20: "LCD_RESET",
+    21: "BACKLIGHT",
+}  # fmt: skip
+REWIRED = re.sub(r"GP(\d+)", lambda pin: PICOSYSTEM_PINS[int(pin[1])], EXAMPLE)
+
+# A PicoSystem has no sensor or stick, so their drivers run on a mock.
+PLAY = """
+import gc, time, microcontroller
+from carom_handheld.handheld import open_handheld
+from carom_handheld.lis3dh import Lis3dh
+from carom_handheld.saves import Saves
+from carom_handheld import stick
+
+class Bus:
+    value = 0
+    def writeto(self, address, data):
+        pass
+    def writeto_then_readfrom(self, address, register, counts):
+        counts[0] = 16000
+        counts[1] = -8000
+
+def play():
+    for tick in range(30):
+        handheld.tick()
+        tilt.poll()
+        sound.blip(60 + tick, 8 * tick)
+        if tick == 15:
+            sound.play(b"\\x45\\x03\\x00\\x01\\x51\\x03")
+        time.sleep(0.005)
+
+handheld = open_handheld()
+tilt, sound = handheld.tilt, handheld.sound
+tilt.sensor, tilt.use_sensor = Lis3dh(Bus(), 0x19, ("+x", "+y")), True
+stick.AnalogIn = lambda pin: Bus()
+handheld.buttons.stick = stick.Stick("GP0", "GP1")
+gc.collect()
+free = gc.mem_free()
+play()
+print("allocated", free - gc.mem_free(), "tilt", tilt.x, tilt.y)
+
+handheld.saves.put({"tanks": b"x" * 3000})
+sound.adjust(5, True)
+handheld.save_sound()
+print("records", bytes(microcontroller.nvm[0:4096]).count(b"Crm"))
+handheld.saves.put({"tanks": b"y" * 3000})
+saves = Saves(microcontroller.nvm, True)
+print(saves.state, list(saves.get("sound")), saves.get("tanks") == b"y" * 3000)
+"""
+
+OPEN = """
+from carom_handheld.handheld import BoardError, open_handheld
+try:
+    open_handheld()
+except BoardError as error:
+    print(error.args[1])
+"""
+
+
+def run(firmware, code, board_file):
+    files = app_files() | {"code.py": code.encode(), "carom_board.py": board_file.encode()}
+    return run_on_firmware(firmware, files, seconds=10, quiet_usb=True).splitlines()
+
+
+def test_the_example_opens_play_allocates_nothing_and_saves_reach_the_flash(firmware):
+    lines = run(firmware, PLAY, REWIRED)
+    assert lines == ["allocated 0 tilt 256 -128", "records 2", "saved [5, 1] True"]
+
+
+def test_a_mistake_in_a_board_file_is_told_with_its_line(firmware):
+    (line,) = run(firmware, OPEN, "import board\n\nboard.GP99\n")
+    assert line == "carom_board.py line 3: 'module' object has no attribute 'GP99'"
