@@ -1,19 +1,21 @@
 import pytest
 
 from carom_tools.emulator.console import Console
+from carom_tools.emulator.launcher import CRASHED
 
 TRACEBACK = 'Traceback (most recent call last):\n  File "code.py", line 1\nValueError: no\n'
-CRASHED = "1@code.py ValueError"
+CRASH = f"code.txt output:\n{CRASHED}\n"
 
 
 def title(status):
     return f"\x1b]0;🐍{status} | 10.2.1\x1b\\"
 
 
-def session(output, on_line=None, status="Done"):
+def session(output, on_line=None, ending="Press any key to enter the REPL.\n"):
     console = Console(on_line)
-    text = f"\nCode done running.\nsoft reboot\n\x1b[2K\x1b[0Gcode.py output:\n{title('code.py')}"
-    text += f"{output}{title(status)}\nCode done running.\n\nPress any key to enter the REPL.\n"
+    text = "code.txt output:\n\nCode done running.\nsoft reboot\n"
+    text += f"\x1b[2K\x1b[0Gcode.py output:\n{title('code.py')}"
+    text += f"{output}{title('Done')}\nCode done running.\n\n{ending}"
     for byte in text.replace("\n", "\r\n").encode():
         console.feed(bytes([byte]))
     return console
@@ -31,7 +33,7 @@ def test_a_title_within_a_line_is_dropped():
 
 
 def test_a_crash_gives_its_traceback():
-    assert session("hello\n" + TRACEBACK, status=CRASHED).traceback == TRACEBACK.rstrip()
+    assert session("hello\n" + TRACEBACK, ending=CRASH).traceback == TRACEBACK.rstrip()
 
 
 def test_a_printed_traceback_is_no_crash():
@@ -40,7 +42,7 @@ def test_a_printed_traceback_is_no_crash():
 
 def test_a_crash_gives_its_own_chain_of_tracebacks_and_no_earlier_one():
     chain = f"{TRACEBACK}\nDuring handling of the above exception, another occurred:\n\n{TRACEBACK}"
-    assert session(f"{TRACEBACK}went on\n{chain}", status=CRASHED).traceback == chain.rstrip()
+    assert session(f"{TRACEBACK}went on\n{chain}", ending=CRASH).traceback == chain.rstrip()
 
 
 def test_a_reload_is_not_the_end():
@@ -53,3 +55,8 @@ def test_a_reload_is_not_the_end():
 def test_printing_about_safe_mode_is_not_safe_mode():
     console = session("Press reset to exit safe mode.\n")
     assert (console.traceback, console.in_safe_mode) == (None, False)
+
+
+def test_a_traceback_from_a_file_that_the_program_started_is_a_crash():
+    other = f"other.py output:\n{TRACEBACK}\nCode done running.\nPress any key to enter the REPL.\n"
+    assert session("", ending=other).traceback == TRACEBACK.rstrip()

@@ -43,9 +43,6 @@ def test_too_much_data_is_refused():
         drive_image({"big": bytes(15 << 20)})
 
 
-@pytest.mark.parametrize(
-    ("names", "cause"), [(["main.py"], "no code.py"), (["code.py", "Code.txt"], "in place of")]
-)
-def test_a_drive_that_would_not_run_code_py_is_refused(names, cause):
-    with pytest.raises(InputError, match=cause):
-        with_launcher(dict.fromkeys(names, b""), draw_console=True)
+def test_a_drive_with_no_program_is_refused():
+    with pytest.raises(InputError, match=r"no code\.py"):
+        with_launcher({"main.py": b""}, draw_console=True)

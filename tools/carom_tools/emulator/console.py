@@ -3,11 +3,10 @@
 import re
 from collections.abc import Callable
 
-from carom_tools.emulator.launcher import HIDDEN_FOLDER, LAUNCHER
+from carom_tools.emulator.launcher import CRASHED, HIDDEN_FOLDER, LAUNCHER
 
 # The status bar is sent as a window title, and may land in the middle of a line.
 _TITLE = re.compile(rb"\x1b\]0;.*?\x1b\\", re.DOTALL)
-_NO_EXCEPTION = b"Done |"
 _CURSOR_MOVE = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 _STARTED = re.compile(rf"(?!{re.escape(LAUNCHER)} ).+ output:")
 _STOPPED = "Code done running."
@@ -31,7 +30,7 @@ class Console:
         self._notices: list[str] = []
         self._blank_held = False
         self._running = False
-        self._ended_well = False
+        self._is_watched = self._crashed = False
         self._traceback_start: int | None = None
 
     @property
@@ -47,7 +46,9 @@ class Console:
     @property
     def traceback(self) -> str | None:
         """The traceback of the exception that ended the program, if one did."""
-        if not self.ended or self._ended_well or self._traceback_start is None:
+        # A file that the program starts by itself is not watched, so its traceback is believed.
+        crashed = self._crashed or (self.ended and not self._is_watched)
+        if not crashed or self._traceback_start is None:
             return None
         return "\n".join(self._lines[self._traceback_start :]).rstrip()
 
@@ -60,9 +61,6 @@ class Console:
     def feed(self, data: bytes | bytearray) -> None:
         *lines, self._unread = (self._unread + data).split(b"\n")
         for line in lines:
-            # Only the status bar tells a traceback that ends the program from one that it prints.
-            for title in _TITLE.findall(line):
-                self._ended_well = _NO_EXCEPTION in title
             text = _TITLE.sub(b"", line).decode(errors="replace")
             text = _CURSOR_MOVE.sub("", text).rstrip("\r")
             if self._running:
@@ -73,15 +71,19 @@ class Console:
     def _read_notice(self, line: str) -> None:
         self._notices.append(line)
         self.in_safe_mode |= _SAFE_MODE_EXPLAINED in line
-        self.ended |= self.started and line.startswith(_NOT_RELOADING)
+        self._crashed |= line == CRASHED
+        self.ended |= self._crashed or (self.started and line.startswith(_NOT_RELOADING))
         if _STARTED.fullmatch(line):
+            # The launcher's first heading is printed before the port opens, and so is lost.
+            self._is_watched = not self.started or f"{LAUNCHER} output:" in self._notices
             self.started = self._running = True
-            self._blank_held = self._ended_well = False
+            self._blank_held = False
             self._traceback_start = None
 
     def _read_output(self, line: str) -> None:
         if line == _STOPPED:
             self._running = False
+            self._notices.clear()
         elif not _OWN_CALL.match(line):
             # CircuitPython sends a newline of its own before it says that the code is done.
             if self._blank_held:

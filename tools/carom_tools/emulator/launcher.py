@@ -10,13 +10,20 @@ from carom_tools.errors import InputError
 LAUNCHER = "code.txt"
 _MOVED = "code.txt~"
 HIDDEN_FOLDER = ".carom"
+CRASHED = "The program crashed."
 
 # It waits for the PC's Ctrl-D. In safe mode no file runs, and that key has the cause printed.
+# It runs again after a crash, since on the console a caught traceback looks just the same.
 _SOURCE = """\
 import supervisor, sys
 if supervisor.runtime.run_reason is supervisor.RunReason.STARTUP:
     sys.stdin.read(1)
-supervisor.set_next_code_file({next!r})
+else:
+    last = supervisor.get_previous_traceback()
+    if last and "ReloadException" not in last.split()[-1]:
+        print({crashed!r})
+        sys.exit()
+supervisor.set_next_code_file({next!r}, reload_on_error=True)
 supervisor.reload()
 """
 _HIDE_CONSOLE = """\
@@ -51,7 +58,7 @@ def with_launcher(
     if lockstep:
         drive |= _lockstep_files(program)
         program = f"{HIDDEN_FOLDER}/run.py"
-    source = _SOURCE.format(next=program)
+    source = _SOURCE.format(next=program, crashed=CRASHED)
     return drive | {LAUNCHER: (source if draw_console else _HIDE_CONSOLE + source).encode()}
 
 
