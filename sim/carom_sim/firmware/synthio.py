@@ -110,11 +110,19 @@ class Synthesizer(Sample):
     ) -> None:
         if channel_count not in (1, 2):
             raise ValueError("channel_count must be 1-2")
-        _check_envelope(envelope)
         super().__init__(sample_rate, channel_count, 16, signed=True)
         self.envelope = envelope
         self._wave = _wave(waveform) or _SQUARE
         self._voices: dict[int | Note, _Voice] = {}
+
+    @property
+    def envelope(self) -> Envelope | None:
+        return self._envelope
+
+    @envelope.setter
+    def envelope(self, envelope: Envelope | None) -> None:
+        _check_envelope(envelope)
+        self._envelope = envelope
 
     @property
     def pressed(self) -> tuple[int | Note, ...]:
