@@ -16,25 +16,14 @@ _EVERY_BOARD = _names("""
 """)
 _EVERY_RP = _EVERY_BOARD | _names("""
     aesio analogbufio audiopwmio audiospeed bitmapfilter bitops epaperdisplay floppyio framebufferio
-    gifio hashlib i2cdisplaybus imagecapture jpegio keypad_demux lvfontio memorymap
-    paralleldisplaybus rgbmatrix rp2pio sharpdisplay usb_video
+    gifio hashlib i2cdisplaybus i2cioexpander imagecapture jpegio keypad_demux lvfontio memorymap
+    paralleldisplaybus qrio rgbmatrix rp2pio sharpdisplay usb usb_host usb_video
 """)
 
-PYBADGE = _EVERY_BOARD | _names("""
-    _stage alarm audioio frequencyio ps2io samd
-""")
-PICOSYSTEM = _EVERY_RP | _names("""
-    _eve _stage alarm audiodelays audiofilters audiofreeverb qrio usb usb_host
-""")
-PICOPAD = _EVERY_RP | _names("""
-    _stage alarm cyw43 ipaddress mdns socketpool ssl wifi
-""")
-UGAME22 = _EVERY_RP | _names("""
-    _stage alarm audiodelays audiofilters audiofreeverb qrio usb usb_host
-""")
-THUMBY_COLOR = _EVERY_RP | _names("""
-    _stage audiodelays audiofilters audiofreeverb qrio usb usb_host
-""")
-PICO = _EVERY_RP | _names("""
-    _eve alarm audiodelays audiofilters audiofreeverb picodvi qrio usb usb_host
-""")
+PYGAMER = _EVERY_BOARD | _names("_stage alarm audioio frequencyio ps2io samd")
+PYBADGE = PYGAMER | _names("epaperdisplay")
+PICOSYSTEM = _EVERY_RP | _names("_eve _stage alarm")
+PICOPAD = _EVERY_RP | _names("_eve _stage alarm cyw43 ipaddress mdns socketpool ssl wifi")
+UGAME22 = _EVERY_RP | _names("_stage alarm")
+THUMBY_COLOR = _EVERY_RP | _names("_stage audiodelays audiofilters audiofreeverb")
+PICO = _EVERY_RP | _names("_eve alarm picodvi")

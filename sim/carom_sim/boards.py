@@ -45,6 +45,8 @@ class Panel:
     auto_refresh: bool = True
     # False when the firmware knows nothing of it, and so has no `board.DISPLAY`.
     built_in: bool = True
+    # Whether the `board` module offers its bus to other devices too.
+    shares_bus: bool = False
 
     @property
     def pins(self) -> list[str]:
@@ -112,6 +114,12 @@ class Board:
         entries = (entry.split("=") for entry in self.pins.split())
         return {name: pin for pin, *names in entries for name in names}
 
+    @property
+    def chip_pins(self) -> set[str]:
+        """The chip's names for the pins that the board uses."""
+        on_buses = (pin for _, *pins in self.buses.values() for pin in pins)
+        return set(map(self.chip_pin, (*self.pin_names, *self.panel.pins, *on_buses)))
+
     def chip_pin(self, name: str) -> str:
         return self.pin_names.get(name, name)
 
@@ -175,6 +183,7 @@ _PYGAMER = replace(
     _PYBADGE,
     id="pygamer",
     name="Adafruit PyGamer",
+    modules=board_modules.PYGAMER,
     pins="""
         PA02=A0=SPEAKER PA05=A1 PB08=A2 PB09=A3 PA04=A4 PA06=A5 PB01=A6 PB04=A7=LIGHT PB03=A8=D2
         PB02=A9=D3 PB17=D0=RX PB16=D1=TX PA14=D4=SD_CS PA16=D5 PA18=D6
@@ -289,7 +298,9 @@ _THUMBY_COLOR = Board(
         GPIO11=LED_R GPIO10=LED_G GPIO12=LED_B GPIO5=RUMBLE GPIO23=SPEAKER GPIO20=SPEAKER_ENABLE
         GPIO24=CHARGE_STAT GPIO29=VOLTAGE_MONITOR
     """,
-    panel=Panel("GPIO18", "GPIO19", "GPIO16", "GPIO17", "GPIO4", "GPIO7", megahertz=75),
+    panel=Panel(
+        "GPIO18", "GPIO19", "GPIO16", "GPIO17", "GPIO4", "GPIO7", megahertz=75, shares_bus=True
+    ),
     buses={"I2C": ("I2C", "GPIO9", "GPIO8"), "LCD_SPI": ("SPI", "GPIO18", "GPIO19")},
     switches=_pad("BUTTON_", BUTTON_A="A", BUTTON_B="B", BUTTON_MENU="MENU"),
     amplifier=Amplifier(("SPEAKER",), enable="SPEAKER_ENABLE"),

@@ -11,6 +11,8 @@ class Chip:
     analog_pins: frozenset[str]
     dac_pins: frozenset[str] = frozenset()
     pins_without_timer: frozenset[str] = frozenset()
+    # Those that can be the bit clock, the word select and the data, where only some can.
+    i2s_pins: tuple[tuple[str, ...], ...] = ()
 
     @property
     def is_rp(self) -> bool:
@@ -26,6 +28,12 @@ def gpio_number(pin: str) -> int | None:
     return int(pin.removeprefix("GPIO")) if pin.startswith("GPIO") else None
 
 
+def pwm_slice(pin: str) -> int | None:
+    """Which of an RP chip's eight timers drives this pin."""
+    number = gpio_number(pin)
+    return None if number is None else number // 2 % 8
+
+
 SAMD51 = Chip(
     name="samd51j19",
     megahertz=120,
@@ -35,6 +43,7 @@ SAMD51 = Chip(
     ),
     dac_pins=frozenset(("PA02", "PA05")),
     pins_without_timer=frozenset(("PA02", "PA03", "PA27", "PB04", "PB05", "PB06", "PB07")),
+    i2s_pins=(("PA10", "PB16"), ("PA09", "PA20"), ("PA11", "PA21")),
 )
 
 _RP_ANALOG_PINS = frozenset(f"GPIO{number}" for number in range(26, 30))

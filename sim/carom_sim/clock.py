@@ -14,6 +14,7 @@ _START_MS = _FIRST_WRAP_MS - 2_000
 # depend on how it was computed. Past it the code is taken to be spinning, and work takes time.
 _FREE_WORK_US = 250_000
 POLL_US = 100
+PIN_US = 10
 WHILE_PASS_US = 20
 FOR_PASS_US = 2
 

@@ -39,7 +39,7 @@ class DriveImporter(Importer):
 
     def _load(self, name: str, parent: ModuleType | None) -> ModuleType:
         board = self._hardware.board
-        if name in board.modules and (module := self._built_in(name)):
+        if name.partition(".")[0] in board.modules and (module := self._built_in(name)):
             return module
         folders = self._sys.path if parent is None else getattr(parent, "__path__", [])
         if module := self._from_drive(name, folders):

@@ -9,12 +9,14 @@ from types import CodeType, ModuleType
 from carom_sim.drive import Drive
 from carom_sim.importer import Importer
 
-_OURS = (
-    "board", "fontio", "gc", "keypad", "microcontroller", "micropython", "os", "random",
-    "supervisor", "terminalio", "time", "bitmaptools", "displayio", "vectorio",
-)  # fmt: skip
+BUILT_IN_MODULES = frozenset((
+    "adafruit_bus_device", "adafruit_bus_device.i2c_device", "adafruit_bus_device.spi_device",
+    "analogio", "audiobusio", "audiocore", "audioio", "audiomixer", "audiopwmio", "bitmaptools",
+    "board", "busdisplay", "busio", "digitalio", "displayio", "fontio", "fourwire", "gc", "keypad",
+    "microcontroller", "micropython", "neopixel_write", "nvm", "os", "pwmio", "random", "storage",
+    "supervisor", "synthio", "terminalio", "time", "vectorio",
+))  # fmt: skip
 _BLINKAS = ("bitmaptools", "busdisplay", "displayio", "vectorio")
-BUILT_IN_MODULES = frozenset(_OURS + _BLINKAS)
 
 _PACKAGES = frozenset(("firmware", "fourwire", "i2cdisplaybus", "paralleldisplaybus", *_BLINKAS))
 
@@ -41,9 +43,6 @@ class FirmwareImporter(Importer):
 
     def built_in(self, name: str) -> ModuleType:
         """One of BUILT_IN_MODULES, as device code is to see it."""
-        if name not in _OURS:
-            self.module("displayio")  # The others import in a circle unless it is first.
-            return self.module(name)
         source = self.module(f"firmware.{name}")
         public = ModuleType(name)
         vars(public).update({item: getattr(source, item) for item in source.__all__})
@@ -65,4 +64,14 @@ class FirmwareImporter(Importer):
         if name == "displayio":
             # Its thread would refresh by the wall clock; ours does so at the end of each frame.
             package._stop_background()
+            self._free_pins_on_release(package)
         return package
+
+    def _free_pins_on_release(self, displayio: ModuleType) -> None:
+        blinkas_release = displayio.release_displays
+
+        def release_displays() -> None:
+            blinkas_release()
+            self.module("firmware._pins").release_display_parts()
+
+        vars(displayio)["release_displays"] = release_displays

@@ -5,6 +5,7 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field
 from random import Random
 
+from carom_sim.accelerometer import Accelerometer
 from carom_sim.boards import Board
 from carom_sim.circuit import Circuit
 from carom_sim.clock import Clock
@@ -33,6 +34,7 @@ class Hardware:
     at_frame_end: list[Callable[[], None]] = field(default_factory=list)
 
     def __post_init__(self) -> None:
+        self.accelerometer = Accelerometer(self.controls)
         self.circuit = Circuit(self.board, self.controls)
         self.speaker = Speaker(self.board, self.circuit, self.clock)
 

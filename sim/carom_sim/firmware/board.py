@@ -1,18 +1,34 @@
-"""The board's name, pins and display."""
+"""The board's name, pins, buses and display."""
+
+from collections.abc import Callable
 
 from carom_sim.hardware import current_hardware
 
-from ._display import Display
-from .microcontroller import Pin
+from . import busio
+from ._pins import Peripheral, built_in_screen, pin_named
+from .busdisplay import BusDisplay
 
-__all__ = ["DISPLAY", "board_id"]
+_board = current_hardware.get().board
+_buses: dict[tuple[str, ...], Peripheral] = {}
 
-_hardware = current_hardware.get()
 
-board_id = _hardware.board.board_id
-DISPLAY = Display(_hardware)
+def _bus_function(wiring: tuple[str, ...]) -> Callable[[], Peripheral]:
+    def bus() -> Peripheral:
+        if wiring not in _buses or _buses[wiring]._deinited:
+            kind, *pins = wiring
+            _buses[wiring] = getattr(busio, kind)(*map(pin_named, pins))
+        return _buses[wiring]
 
-for _entry in _hardware.board.pins.split():
-    _names = _entry.split("=")[1:]
-    globals().update(dict.fromkeys(_names, Pin(_names[0])))
-    __all__ += _names
+    return bus
+
+
+_members: dict[str, object] = {
+    "board_id": _board.board_id,
+    **{name: pin_named(name) for name in _board.pin_names},
+    **{name: _bus_function(wiring) for name, wiring in _board.buses.items()},
+}
+if built_in_screen is not None:
+    _members["DISPLAY"] = None if built_in_screen._deinited else BusDisplay._built_in()
+
+globals().update(_members)
+__all__ = list(_members)

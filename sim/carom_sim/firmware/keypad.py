@@ -5,19 +5,20 @@ They scan at the start of each frame, whatever their `interval`, so no press is 
 
 from collections import deque
 from collections.abc import Callable, Sequence
-from typing import Self
 
 from carom_sim.clock import POLL_US
 from carom_sim.hardware import current_hardware
 
-from .microcontroller import Pin
+from ._checks import at_least, in_range, of_type
+from ._pins import Native, Peripheral, Pin, free_pin, set_pin
 
-__all__ = ["Event", "EventQueue", "Keys", "ShiftRegisterKeys"]
+__all__ = ["Event", "EventQueue", "KeyMatrix", "Keys", "ShiftRegisterKeys"]
 
 _hardware = current_hardware.get()
+_is_high = _hardware.circuit.is_high
 
 
-class Event:
+class Event(Native):
     def __init__(
         self, key_number: int = 0, pressed: bool = True, timestamp: int | None = None
     ) -> None:
@@ -53,7 +54,7 @@ class Event:
         return f"<Event: key_number {self.key_number} {'pressed' if self.pressed else 'released'}>"
 
 
-class EventQueue:
+class EventQueue(Native):
     def __init__(self, max_events: int) -> None:
         self._events: deque[Event] = deque()
         self._max_events = max_events
@@ -87,43 +88,41 @@ class EventQueue:
             self._overflowed = True
 
 
-class _Scanner:
-    def __init__(self, read: Callable[[], list[bool]], max_events: int, threshold: int) -> None:
-        self._read = read
-        self._events: EventQueue | None = EventQueue(max_events)
-        self._threshold = threshold
+class _Scanner(Peripheral):
+    def __init__(
+        self, pins: list[Pin], key_count: int, interval: float, max_events: int, threshold: int
+    ) -> None:
+        if interval < 0:
+            raise ValueError("interval must be >= 0")
+        self._events = EventQueue(at_least(max_events, 1, "max_events"))
+        self._threshold = in_range(threshold, 1, 127, "debounce_threshold")
+        self._hold(*map(free_pin, pins))
         # A key's count runs from -threshold (up) to threshold (down), and crossing zero is an
         # event. It starts at zero, so a key that is already down gives no press.
-        self._counts = [0] * len(read())
-        _hardware.at_frame_start.append(self._scan)
-        self._scan()
+        self._counts = [0] * key_count
 
     @property
     def events(self) -> EventQueue:
-        if self._events is None:
-            raise ValueError(
-                "Object has been deinitialized and can no longer be used. Create a new object."
-            )
+        self._check()
         return self._events
 
     @property
     def key_count(self) -> int:
+        self._check()
         return len(self._counts)
 
     def reset(self) -> None:
         self._counts = [-self._threshold] * self.key_count
         self._scan()
 
-    def deinit(self) -> None:
-        if self._events is not None:
-            self._events = None
-            _hardware.at_frame_start.remove(self._scan)
+    def _start(self, read: Callable[[], list[bool]]) -> None:
+        self._read = read
+        _hardware.at_frame_start.append(self._scan)
+        self._scan()
 
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.deinit()
+    def _shut_down(self) -> None:
+        super()._shut_down()
+        _hardware.at_frame_start.remove(self._scan)
 
     def _scan(self) -> None:
         for key_number, pressed in enumerate(self._read()):
@@ -146,15 +145,13 @@ class Keys(_Scanner):
         max_events: int = 64,
         debounce_threshold: int = 1,
     ) -> None:
-        buttons = [_hardware.board.switches.get(_name(pin)) for pin in pins]
-
-        def read() -> list[bool]:
-            # A switch only ever grounds its pin, so code that waits for high sees nothing.
-            return [
-                not value_when_pressed and button in _hardware.controls.held for button in buttons
-            ]
-
-        super().__init__(read, max_events, debounce_threshold)
+        inputs = [of_type(pin, Pin, "pin") for pin in pins]
+        if len(set(inputs)) < len(pins):
+            raise TypeError("row_pins contains duplicate pins")
+        super().__init__(inputs, len(inputs), interval, max_events, debounce_threshold)
+        for pin in inputs:
+            set_pin(pin, None, pull_up=bool(pull and not value_when_pressed))
+        self._start(lambda: [_is_high(pin._id) == bool(value_when_pressed) for pin in inputs])
 
 
 class ShiftRegisterKeys(_Scanner):
@@ -171,31 +168,29 @@ class ShiftRegisterKeys(_Scanner):
         max_events: int = 64,
         debounce_threshold: int = 1,
     ) -> None:
-        data_pins = data if isinstance(data, Sequence) else [data]
+        inputs = list(data) if isinstance(data, Sequence) else [data]
         counts = key_count if isinstance(key_count, Sequence) else [key_count]
-        buttons: list[str | None] = []
-        for pin, count in zip(data_pins, counts, strict=True):
-            wired = _shifted_buttons(clock, pin, latch) if value_to_latch else ()
-            buttons += [wired[bit] if bit < len(wired) else None for bit in range(count)]
+        if len(counts) != len(inputs):
+            raise ValueError(f"key_count length must be {len(inputs)}")
+        total = sum(at_least(count, 1, "key_count") for count in counts)
+        super().__init__([*inputs, clock, latch], total, interval, max_events, debounce_threshold)
+        drive = _hardware.circuit.drive
 
         def read() -> list[bool]:
-            return [
-                (button in _hardware.controls.held) == bool(value_when_pressed)
-                for button in buttons
-            ]
+            drive(latch._id, bool(value_to_latch))
+            rows = []
+            for _ in range(max(counts)):
+                drive(clock._id, False)
+                rows.append([_is_high(pin._id) == bool(value_when_pressed) for pin in inputs])
+                drive(clock._id, True)
+            drive(latch._id, not value_to_latch)
+            return [row[column] for column, count in enumerate(counts) for row in rows[:count]]
 
-        super().__init__(read, max_events, debounce_threshold)
-
-
-def _shifted_buttons(clock: Pin, data: Pin, latch: Pin) -> tuple[str | None, ...]:
-    pins = (_name(clock), _name(data), _name(latch))
-    register = _hardware.board.shift_register
-    if register is None or pins != (register.clock, register.data, register.latch):
-        return ()
-    return register.buttons
+        self._start(read)
 
 
-def _name(pin: Pin) -> str:
-    if not isinstance(pin, Pin):
-        raise TypeError(f"pin must be of type Pin, not {type(pin).__name__}")
-    return pin._name
+class KeyMatrix(_Scanner):
+    def __init__(self, *_: object, **__: object) -> None:
+        raise NotImplementedError(
+            "this board has keypad.KeyMatrix, but the simulator does not model it"
+        )
