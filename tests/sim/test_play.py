@@ -105,9 +105,11 @@ def python(*arguments):
 
 
 @pytest.mark.parametrize("host", [("win32", "Windows"), ("darwin", "Darwin")])
-def test_blinka_need_not_recognise_the_host(host):
+def test_blinka_need_not_recognise_the_host(host, capsys):
     arguments = ("play", "--game", "bounce", "--frames", 3)
-    assert python("-c", ON_ANOTHER_HOST, *host, *arguments) == (0, "", "")
+    assert play(*arguments[1:]) == 0
+    games_own_output = capsys.readouterr().out
+    assert python("-c", ON_ANOTHER_HOST, *host, *arguments) == (0, games_own_output, "")
 
 
 def test_the_output_is_the_device_codes_alone(program):
