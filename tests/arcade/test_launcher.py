@@ -19,7 +19,7 @@ def with_pack(data):
     ("files", "words"),
     [
         ({START: b"levels: my.pack"}, "my.pack is missing"),
-        ({START: b"levels: lib"}, "lib cannot be read"),
+        ({START: b"levels: lib"}, "lib is missing"),
         (with_pack(b""), "my.pack: not a level pack"),
         (with_pack(PACK[:-1]), "my.pack: pack is damaged"),
         ({START: b"seed: many"}, "carom_start.txt line 1: seed must be"),

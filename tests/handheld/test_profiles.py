@@ -13,8 +13,8 @@ from carom_sim.boards import BOARDS
 
 LIB = Path(carom_handheld.__file__).parents[1]
 EXAMPLE = Path(__file__).parents[2] / "examples/own_board/carom_board.py"
-# Part of the interpreter, so the stubs do not list them.
-ALWAYS_THERE = {"__future__", "gc", "micropython"}
+# Part of the interpreter, so the stubs do not list them. Only a type checker imports `typing`.
+ALWAYS_THERE = {"__future__", "gc", "micropython", "typing"}
 
 
 def stub(board_id):

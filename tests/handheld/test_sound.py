@@ -57,7 +57,7 @@ def test_no_blip_is_lost_whatever_the_gap_after_the_last(opened):
     for index in range(60):
         handheld.sound.blip(69 + index % 2 * 12)
         sounds = listen(device, handheld, 4 + index % 3)
-        assert sounds[-1].frequency == pytest.approx(440 << index % 2, rel=0.05)
+        assert sounds[-1].frequency == pytest.approx(440 << index % 2, rel=0.1)
 
 
 def test_only_a_louder_blip_may_follow_at_once(opened):

@@ -1,6 +1,6 @@
 """What a game needs from a handheld: screen, buttons, tilt, sound, saves and a steady tick.
 
-`profiles.Profile` is public. Any other name in this package may change between releases.
+`profiles.Profile` and `PROFILES` are public. Any other name here may change between releases.
 """
 
 # The buttons, as bits of a mask. They stand here so that a game's rules can name them without

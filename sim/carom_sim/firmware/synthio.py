@@ -15,7 +15,7 @@ _BLOCK = 256
 _TOP = 32_767
 # The fewest of any of the boards.
 _VOICES = 12
-_SQUARE = (-32_768, _TOP)
+_SQUARE = (-_TOP, _TOP)
 
 
 def midi_to_hz(midi_note: float, /) -> float:
