@@ -7,6 +7,8 @@ FULL_SCALE = 32_767
 
 # A step in pitch of more than this part, about half a semitone, starts a new sound.
 _SAME_PITCH = 0.03
+# A level that lasts this long is silence. A shorter one may be the top of a square wave.
+_STEADY_SAMPLES = AUDIO_RATE // 100
 
 
 class Sound(NamedTuple):
@@ -37,11 +39,11 @@ class Listener:
 
     def hear(self, frame: int, samples: list[int]) -> None:
         low, high = min(samples), max(samples)
-        if low == high:  # A steady level moves no air.
+        if low != high:
+            self._note(frame, *self._count_cycles(samples, (low + high) // 2), high - low)
+        elif low == 0 or len(samples) >= _STEADY_SAMPLES:
             self._sounding = False
             self.interrupt()
-        else:
-            self._note(frame, *self._count_cycles(samples, (low + high) // 2), high - low)
         self._position += len(samples)
 
     def _count_cycles(self, samples: list[int], middle: int) -> tuple[int, int]:

@@ -26,6 +26,7 @@ class Speaker:
         self._played = self._due()
         self._frame = 0
         self._samples = array("h")
+        self._unheard: list[int] = []
 
     def connect(self, pins: tuple[str, ...], signal: Signal) -> None:
         """Put a signal on some pins. It runs even if they do not lead to the amplifier."""
@@ -42,6 +43,7 @@ class Speaker:
 
     def catch_up(self) -> None:
         self.play()
+        self._tell_listener()
         self.listener.interrupt()
 
     def play(self) -> None:
@@ -53,19 +55,26 @@ class Speaker:
         outputs = {pins: signal(count) for pins, signal in self._signals.items()}
         enabled = not self.enable_pin or self._circuit.is_high(self.enable_pin)
         samples = outputs.get(self._inputs, []) if enabled else []
-        if samples:
-            self.listener.hear(self._frame, samples)
-            self._samples.extend(samples)
+        self._unheard += samples
+        self._samples.extend(samples)
         if len(samples) < count:
+            self._tell_listener()
             self.listener.hear(self._frame, [0])
             self._samples.frombytes(bytes(self._samples.itemsize * (count - len(samples))))
 
     def end_frame(self) -> bytes:
         """The sound of the frame that has just ended."""
         self.play()
+        self._tell_listener()
         self._frame += 1
         samples, self._samples = self._samples, array("h")
         return samples.tobytes()
+
+    def _tell_listener(self) -> None:
+        """Put off until it must be done, since a pitch shows only in a long enough stretch."""
+        if self._unheard:
+            self.listener.hear(self._frame, self._unheard)
+            self._unheard = []
 
     def _due(self) -> int:
         return self._clock.uptime_us * AUDIO_RATE // 1_000_000

@@ -1,11 +1,8 @@
-from contextlib import ExitStack
 from itertools import count
 from textwrap import dedent
 
 import pytest
 
-from carom_sim.boards import BOARDS
-from carom_sim.device import Device
 from carom_tools.app import write_folder
 
 
@@ -24,14 +21,9 @@ def program(tmp_path):
 
 
 @pytest.fixture
-def boot(program):
+def boot(handheld, program):
     """Makes a device that has not run yet."""
-    with ExitStack() as devices:
-
-        def make(code, files=None, board=BOARDS["pybadge"], **options):
-            return devices.enter_context(Device(program(code, files), board, **options))
-
-        yield make
+    return lambda code, files=None, **options: handheld(program(code, files), **options)
 
 
 @pytest.fixture

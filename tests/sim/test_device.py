@@ -44,7 +44,9 @@ def test_packages_relative_imports_and_unloading(run):
     assert main.first is not main.second
 
 
-@pytest.mark.parametrize("name", ["pytest", "carom", "asyncio", "typing", "os.path", "audiopwmio"])
+@pytest.mark.parametrize(
+    "name", ["pytest", "carom_sim", "asyncio", "typing", "os.path", "audiopwmio"]
+)
 def test_what_only_the_pc_has_is_not_found(run, name):
     with pytest.raises(CrashError, match=f"no module named '{name}'"):
         run(f"import {name}")
