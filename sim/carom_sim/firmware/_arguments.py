@@ -1,6 +1,8 @@
-"""The core's checks on the arguments of its drawing calls, with its exception types."""
+"""The checks that the firmware makes on arguments, with its exception types."""
 
-from typing import Any
+from typing import Any, TypeVar
+
+_Kind = TypeVar("_Kind")
 
 
 def integer(value: object, name: str) -> int:
@@ -17,9 +19,21 @@ def within(value: object, low: int, high: int, name: str) -> int:
     return number
 
 
+def at_least(value: object, low: int, name: str) -> int:
+    if (number := integer(value, name)) < low:
+        raise ValueError(f"{name} must be >= {low}")
+    return number
+
+
 def wrapped(value: object, name: str) -> int:
     """As it is when stored in a signed 16 bits."""
     return (integer(value, name) + 0x8000) % 0x10000 - 0x8000
+
+
+def of_type(value: object, kind: type[_Kind], name: str) -> _Kind:
+    if not isinstance(value, kind):
+        raise TypeError(f"{name} must be of type {kind.__name__}, not {type(value).__name__}")
+    return value
 
 
 def exactly(value: object, name: str, *kinds: type) -> Any:  # noqa: ANN401
@@ -28,6 +42,16 @@ def exactly(value: object, name: str, *kinds: type) -> Any:  # noqa: ANN401
         wanted = " or ".join(kind.__name__ for kind in kinds)
         raise TypeError(f"{name} must be of type {wanted}, not {type(value).__name__}")
     return value
+
+
+def buffer_of(value: Any, *, writable: bool = False) -> memoryview:  # noqa: ANN401
+    try:
+        view = memoryview(value.encode() if isinstance(value, str) else value)
+    except TypeError:
+        view = None
+    if view is None or (writable and view.readonly):
+        raise TypeError("object with buffer protocol required")
+    return view
 
 
 def position(index: object, length: int) -> int:

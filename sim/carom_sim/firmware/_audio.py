@@ -4,7 +4,7 @@ from carom_sim.clock import POLL_US
 from carom_sim.hardware import current_hardware
 from carom_sim.listener import AUDIO_RATE
 
-from ._checks import at_least
+from ._arguments import at_least
 from ._pins import Peripheral, Pin
 
 _hardware = current_hardware.get()

@@ -6,7 +6,7 @@ from typing import Self
 
 from carom_sim.hardware import current_hardware
 
-from ._checks import of_type
+from ._arguments import of_type
 
 _hardware = current_hardware.get()
 _board = _hardware.board

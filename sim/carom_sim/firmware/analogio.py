@@ -3,7 +3,7 @@
 from carom_sim.clock import POLL_US
 from carom_sim.hardware import current_hardware
 
-from ._checks import in_range
+from ._arguments import within
 from ._pins import Peripheral, Pin, free_pin
 
 __all__ = ["AnalogIn", "AnalogOut"]
@@ -44,6 +44,6 @@ class AnalogOut(Peripheral):
 
     def _set_value(self, value: int) -> None:
         self._check()
-        in_range(value, 0, 65_535, "value")
+        within(value, 0, 65_535, "value")
 
     value = property(fset=_set_value)

@@ -6,8 +6,8 @@ from typing import Any
 
 from carom_sim.hardware import current_hardware
 
+from ._arguments import at_least, buffer_of, within
 from ._audio import BufferSample
-from ._checks import at_least, buffer_of, in_range
 
 __all__ = ["RawSample", "WaveFile"]
 
@@ -26,7 +26,7 @@ class RawSample(BufferSample):
         view = buffer_of(buffer)
         if view.format not in ("h", "H", "b", "B"):
             raise ValueError("buffer must be a bytearray or array of type 'h', 'H', 'b', or 'B'")
-        channels = in_range(channel_count, 1, 2, "channel_count")
+        channels = within(channel_count, 1, 2, "channel_count")
         if not single_buffer and len(view) % (2 * channels):
             raise ValueError(
                 "Length of buffer must be an even multiple of channel_count * type_size"

@@ -2,8 +2,8 @@
 
 from carom_sim.hardware import current_hardware
 
+from ._arguments import within
 from ._audio import Output
-from ._checks import in_range
 from ._pins import Pin, free_pin
 
 __all__ = ["AudioOut"]
@@ -25,5 +25,5 @@ class AudioOut(Output):
             _check_dac(right_channel, "right_channel")
         if left_channel is right_channel:
             raise ValueError("left_channel and right_channel must be different")
-        in_range(quiescent_value, 0, 0xFFFF, "quiescent_value")
+        within(quiescent_value, 0, 0xFFFF, "quiescent_value")
         super().__init__((left_channel,), right_channel)

@@ -6,8 +6,8 @@ from carom_sim.clock import POLL_US
 from carom_sim.hardware import current_hardware
 from carom_sim.listener import FULL_SCALE
 
+from ._arguments import at_least, integer, within
 from ._audio import Playback, Sample, playable, speaker
-from ._checks import at_least, in_range, integer
 from ._pins import Native
 
 __all__ = ["Mixer", "MixerVoice"]
@@ -83,10 +83,10 @@ class Mixer(Sample):
         samples_signed: bool = True,
         sample_rate: int = 8000,
     ) -> None:
-        count = in_range(voice_count, 1, 255, "voice_count")
-        channels = in_range(channel_count, 1, 2, "channel_count")
+        count = within(voice_count, 1, 255, "voice_count")
+        channels = within(channel_count, 1, 2, "channel_count")
         rate = at_least(sample_rate, 1, "sample_rate")
-        integer(buffer_size)
+        integer(buffer_size, "buffer_size")
         if bits_per_sample not in (8, 16):
             raise ValueError("bits_per_sample must be 8 or 16")
         super().__init__(rate, channels, bits_per_sample, bool(samples_signed))
@@ -108,7 +108,7 @@ class Mixer(Sample):
         self._voice(voice).stop()
 
     def _voice(self, number: int) -> MixerVoice:
-        if not 0 <= integer(number) < len(self.voice):
+        if not 0 <= integer(number, "number") < len(self.voice):
             raise ValueError("Invalid voice")
         return self._voices[number]
 

@@ -2,8 +2,8 @@
 
 from carom_sim.chips import pwm_slice
 
+from ._arguments import within
 from ._audio import Output
-from ._checks import in_range
 from ._pins import Pin, free_pin
 
 __all__ = ["PWMAudioOut"]
@@ -18,5 +18,5 @@ class PWMAudioOut(Output):
             raise ValueError("Invalid pin")
         if right_channel and pwm_slice(free_pin(right_channel, "right_channel")._id) != timer:
             raise ValueError("Pins must share PWM slice")
-        in_range(quiescent_value, 0, 0xFFFF, "quiescent_value")
+        within(quiescent_value, 0, 0xFFFF, "quiescent_value")
         super().__init__((left_channel,), right_channel)

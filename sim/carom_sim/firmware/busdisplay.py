@@ -2,7 +2,7 @@
 
 from carom_sim.hardware import current_hardware
 
-from ._checks import buffer_of
+from ._arguments import buffer_of
 from ._display import Display
 from ._mending import seal
 from ._pins import Peripheral, Pin, display_parts, free_pin

@@ -7,7 +7,7 @@ from carom_sim.chips import gpio_number
 from carom_sim.clock import POLL_US
 from carom_sim.hardware import current_hardware
 
-from ._checks import buffer_of, in_range, integer
+from ._arguments import buffer_of, integer, within
 from ._pins import Peripheral, Pin, free_pin, is_in_use, pin_named
 
 __all__ = ["I2C", "SPI", "UART"]
@@ -65,7 +65,7 @@ class _Bus(Peripheral):
 class I2C(_Bus):
     def __init__(self, scl: Pin, sda: Pin, *, frequency: int = 100_000, timeout: int = 255) -> None:
         pins = free_pin(scl, "scl"), free_pin(sda, "sda")
-        integer(frequency)
+        integer(frequency, "frequency")
         unit = _rp_unit("I2C", *pins)
         if not set(pins) <= set(map(pin_named, _board.pulled_up)):
             raise RuntimeError("No pull up found on SDA or SCL; check your wiring")
@@ -109,7 +109,7 @@ class I2C(_Bus):
         I2C.readfrom_into(self, address, in_buffer, start=in_start, end=in_end)
 
     def _target(self, address: int) -> Accelerometer:
-        if not self.probe(integer(address)):
+        if not self.probe(integer(address, "address")):
             raise OSError(errno.ENODEV, "No such device")
         return _hardware.accelerometer
 
@@ -143,10 +143,10 @@ class SPI(_Bus):
         self, *, baudrate: int = 100_000, polarity: int = 0, phase: int = 0, bits: int = 8
     ) -> None:
         self._check_lock()
-        in_range(polarity, 0, 1, "polarity")
-        in_range(phase, 0, 1, "phase")
-        in_range(bits, 8, 9, "bits")
-        self._frequency = integer(baudrate)
+        within(polarity, 0, 1, "polarity")
+        within(phase, 0, 1, "phase")
+        within(bits, 8, 9, "bits")
+        self._frequency = integer(baudrate, "baudrate")
 
     def write(self, buffer: object, *, start: int = 0, end: int | None = None) -> None:
         self._check_lock()

@@ -2,7 +2,7 @@
 
 from carom_sim.hardware import current_hardware
 
-from ._checks import buffer_of, in_range, integer, of_type
+from ._arguments import buffer_of, integer, of_type, within
 from ._pins import Peripheral, Pin, display_parts, free_pin, pin_named
 from .busio import SPI
 
@@ -25,9 +25,9 @@ class FourWire(Peripheral):
     ) -> None:
         pins = [None if pin is None else free_pin(pin) for pin in (command, chip_select, reset)]
         of_type(spi_bus, SPI, "spi_bus")._check()
-        integer(baudrate)
-        in_range(polarity, 0, 1, "polarity")
-        in_range(phase, 0, 1, "phase")
+        integer(baudrate, "baudrate")
+        within(polarity, 0, 1, "polarity")
+        within(phase, 0, 1, "phase")
         if display_parts:
             raise RuntimeError("Too many display busses; forgot displayio.release_displays() ?")
         self._hold(*pins)
@@ -44,5 +44,5 @@ class FourWire(Peripheral):
     def send(self, command: int, data: object, *, toggle_every_byte: bool = False) -> None:
         """Checks its arguments, but the simulated screen does not act on commands."""
         self._check()
-        in_range(command, 0, 255, "command")
+        within(command, 0, 255, "command")
         buffer_of(data)

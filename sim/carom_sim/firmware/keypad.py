@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from carom_sim.clock import POLL_US
 from carom_sim.hardware import current_hardware
 
-from ._checks import at_least, in_range, of_type
+from ._arguments import at_least, of_type, within
 from ._pins import Native, Peripheral, Pin, free_pin, set_pin
 
 __all__ = ["Event", "EventQueue", "KeyMatrix", "Keys", "ShiftRegisterKeys"]
@@ -95,7 +95,7 @@ class _Scanner(Peripheral):
         if interval < 0:
             raise ValueError("interval must be >= 0")
         self._events = EventQueue(at_least(max_events, 1, "max_events"))
-        self._threshold = in_range(threshold, 1, 127, "debounce_threshold")
+        self._threshold = within(threshold, 1, 127, "debounce_threshold")
         self._hold(*map(free_pin, pins))
         # A key's count runs from -threshold (up) to threshold (down), and crossing zero is an
         # event. It starts at zero, so a key that is already down gives no press.

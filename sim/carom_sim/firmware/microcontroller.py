@@ -6,7 +6,7 @@ from typing import NoReturn
 
 from carom_sim.hardware import Restart, current_hardware
 
-from ._checks import integer
+from ._arguments import integer
 from ._pins import Native, Pin, pin_named
 from .nvm import ByteArray
 
@@ -34,7 +34,7 @@ class Processor(Native):
     def frequency(self, hertz: int) -> None:
         if not _board.chip.is_rp:
             raise AttributeError("can't set attribute 'frequency'")
-        self._frequency = integer(hertz)
+        self._frequency = integer(hertz, "hertz")
 
     @property
     def reset_reason(self) -> ResetReason:
@@ -63,7 +63,7 @@ if _board.chip.is_rp:
 
 
 def delay_us(delay: int) -> None:
-    _hardware.clock.sleep(max(0, integer(delay)))
+    _hardware.clock.sleep(max(0, integer(delay, "delay")))
 
 
 def disable_interrupts() -> None:

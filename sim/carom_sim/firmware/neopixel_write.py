@@ -1,6 +1,6 @@
 """Sends colours to a string of NeoPixels, which are not shown."""
 
-from ._checks import buffer_of, of_type
+from ._arguments import buffer_of, of_type
 from .digitalio import DigitalInOut
 
 __all__ = ["neopixel_write"]

@@ -2,7 +2,7 @@
 
 from carom_sim.hardware import current_hardware
 
-from ._checks import buffer_of, in_range
+from ._arguments import buffer_of, within
 from ._pins import Native
 
 __all__ = ["ByteArray"]
@@ -26,7 +26,7 @@ class ByteArray(Native):
 
     def __setitem__(self, index: int | slice, value: object) -> None:
         if not isinstance(index, slice):
-            _flash.write(self._place(index), bytes([in_range(value, 0, 255, "bytes")]))
+            _flash.write(self._place(index), bytes([within(value, 0, 255, "bytes")]))
             return
         start, stop = self._bounds(index)
         try:

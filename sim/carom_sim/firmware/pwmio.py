@@ -6,7 +6,7 @@ from carom_sim.chips import pwm_slice
 from carom_sim.hardware import current_hardware
 from carom_sim.listener import AUDIO_RATE, FULL_SCALE
 
-from ._checks import in_range, integer
+from ._arguments import integer, within
 from ._pins import Peripheral, Pin, free_pin
 
 __all__ = ["PWMOut"]
@@ -31,7 +31,7 @@ class PWMOut(Peripheral):
         self._pin = free_pin(pin)
         if not _chip.can_pwm(pin._id):
             raise ValueError("Invalid pin")
-        self._duty = in_range(duty_cycle, 0, _FULL_DUTY, "duty_cycle")
+        self._duty = within(duty_cycle, 0, _FULL_DUTY, "duty_cycle")
         self._frequency = _valid_frequency(frequency)
         self._variable = bool(variable_frequency)
         self._phase = 0  # In steps of 1/AUDIO_RATE of a cycle.
@@ -49,7 +49,7 @@ class PWMOut(Peripheral):
     def duty_cycle(self, duty: int) -> None:
         self._check()
         _speaker.catch_up()
-        self._duty = in_range(duty, 0, _FULL_DUTY, "duty_cycle")
+        self._duty = within(duty, 0, _FULL_DUTY, "duty_cycle")
 
     @property
     def frequency(self) -> int:
@@ -92,6 +92,6 @@ class PWMOut(Peripheral):
 
 
 def _valid_frequency(frequency: int) -> int:
-    if not 0 < integer(frequency) <= _chip.megahertz * 1_000_000 // 2:
+    if not 0 < integer(frequency, "frequency") <= _chip.megahertz * 1_000_000 // 2:
         raise ValueError("Invalid frequency")
     return frequency

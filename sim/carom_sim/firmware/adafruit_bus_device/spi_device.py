@@ -1,6 +1,6 @@
 """One device on an SPI bus."""
 
-from .._checks import of_type
+from .._arguments import of_type
 from .._pins import Native
 from ..busio import SPI
 from ..digitalio import DigitalInOut
