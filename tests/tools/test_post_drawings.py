@@ -102,8 +102,8 @@ def test_a_word_in_a_tile_is_no_mark(read):
     ("content", "message"),
     [
         ("", "map.txt: the file is empty"),
-        ("hello", "map.txt: found neither"),
-        (bytes(range(256)), "map.txt: found neither"),
+        ("hello", "map.txt: found no map"),
+        (bytes(range(256)), "map.txt: found no map"),
         ("+---+", "line 1: this row of posts has no row of tiles"),
         (HOOK[14:], "line 1: this row of tiles has no row of posts above"),
         (HOOK[:-14], "line 4: this row of tiles has no row of posts below"),

@@ -8,7 +8,7 @@ import carom
 import carom_arcade
 from carom_tools.adafruit import library_files
 from carom_tools.errors import InputError
-from carom_tools.maps import read_maps
+from carom_tools.maps import BY_CONTENT, Reading, read_maps
 from carom_tools.packing import pack_levels
 
 _LIB = Path(carom.__file__).parent.parent
@@ -24,6 +24,7 @@ def app_files(
     game: str | None = None,
     seed: int | None = None,
     maps: Sequence[Path] = (),
+    reading: Reading = BY_CONTENT,
 ) -> dict[str, bytes]:
     """The drive's contents by POSIX path.
 
@@ -38,7 +39,7 @@ def app_files(
             files |= _read_tree(_LIB / package, f"lib/{package}/")
     files |= library_files(files, skip=own_modules)
     if maps:
-        files[_LEVELS_FILE] = pack_levels(read_maps(maps))
+        files[_LEVELS_FILE] = pack_levels(read_maps(maps, reading))
     options = {"game": game, "seed": seed, "levels": _LEVELS_FILE if maps else None}
     files[_START_FILE] = _start_file(files.get(_START_FILE), options)
     return files

@@ -54,7 +54,6 @@ def _run(args: argparse.Namespace) -> int:
 
 
 def _emulate(firmware: Path, setup: Setup, outputs: Outputs, nvm: bytes | None, frames: int) -> int:
-    from carom_tools.app import app_files
     from carom_tools.emulator import FirmwareError, Lockstep
     from carom_tools.emulator.progress import Progress
 
@@ -66,7 +65,7 @@ def _emulate(firmware: Path, setup: Setup, outputs: Outputs, nvm: bytes | None, 
 
     run: Lockstep = Lockstep(
         firmware,
-        app_files(folder=setup.folder, game=setup.game, seed=setup.seed, maps=setup.maps),
+        setup.files(),
         frames=frames,
         buttons={frame: held.on(setup.board).buttons for frame, held in setup.script.items()},
         seed=setup.seed,

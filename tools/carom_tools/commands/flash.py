@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from carom_tools.commands import Subparsers
+from carom_tools.commands import Subparsers, map_options
 
 
 def add_parser(subparsers: Subparsers) -> None:
@@ -26,6 +26,7 @@ def add_parser(subparsers: Subparsers) -> None:
     )
     parser.add_argument("--game", metavar="NAME", help="go straight into this game at power-on")
     parser.add_argument("--dry-run", action="store_true", help="list the plan and write nothing")
+    map_options.add_arguments(parser)
     parser.set_defaults(run=_run)
 
 
@@ -34,7 +35,7 @@ def _run(args: argparse.Namespace) -> int:
     from carom_tools.flashing.drive import check_drive, find_drive
     from carom_tools.flashing.plan import Plan
 
-    files = app_files(game=args.game, maps=args.maps)
+    files = app_files(game=args.game, maps=args.maps, reading=map_options.reading(args))
     drive: Path = args.drive or find_drive()
     print(f"{drive}: {check_drive(drive)}")
     plan = Plan(drive, files)

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from carom_tools.commands import Subparsers
+from carom_tools.commands import Subparsers, map_options
 from carom_tools.errors import InputError
 
 
@@ -19,6 +19,7 @@ def add_parser(subparsers: Subparsers) -> None:
         required=True,
         help="OUT.py holds a bytes literal named PACK; any other name is the binary pack",
     )
+    map_options.add_arguments(parser)
     parser.set_defaults(run=_run)
 
 
@@ -30,7 +31,7 @@ def _run(args: argparse.Namespace) -> int:
     output: Path = args.output
     if is_editable_map(output):
         raise InputError(f"{output}: this is a map, which the pack would overwrite; change -o")
-    levels = read_maps(args.maps)
+    levels = read_maps(args.maps, map_options.reading(args))
     pack = pack_levels(levels)
     write_whole(output, as_python(pack).encode() if output.suffix.lower() == ".py" else pack)
     print(f"{output}: {len(levels)} level{'s' * (len(levels) != 1)} in {len(pack)} bytes")

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from carom.rng import MAX_SEED
 from carom_sim.boards import BOARDS
+from carom_tools.commands import map_options
 from carom_tools.errors import InputError
 
 if TYPE_CHECKING:
@@ -46,6 +47,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--input", metavar="FILE", type=Path, help="a recording, or lines like '30 RIGHT+A'")
     add("--screenshot", metavar="F.png", type=Path, help="save the last frame as a PNG")
     add("--gif", metavar="F.gif", type=Path, help="save the whole run as an animated GIF")
+    map_options.add_arguments(parser)
 
 
 def check_options(args: argparse.Namespace) -> None:
@@ -82,6 +84,7 @@ def setup(args: argparse.Namespace, recording: Recording) -> Setup:
         maps=args.maps,
         seed=seed,
         script=recording.changes,
+        reading=map_options.reading(args),
     )
 
 

@@ -4,7 +4,7 @@ import argparse
 import json
 from pathlib import Path
 
-from carom_tools.commands import Subparsers
+from carom_tools.commands import Subparsers, map_options
 
 
 def add_parser(subparsers: Subparsers) -> None:
@@ -16,6 +16,7 @@ def add_parser(subparsers: Subparsers) -> None:
         action="store_true",
         help="print width, height, walls, start and goals; for several levels, a list of those",
     )
+    map_options.add_arguments(parser)
     parser.set_defaults(run=_run)
 
 
@@ -23,7 +24,7 @@ def _run(args: argparse.Namespace) -> int:
     from carom_tools.describing import as_json, as_text
     from carom_tools.maps import read_maps
 
-    levels = read_maps([args.map])
+    levels = read_maps([args.map], map_options.reading(args))
     if args.json:
         objects = [as_json(level) for level in levels]
         print(json.dumps(objects if len(objects) > 1 else objects[0]))

@@ -6,32 +6,54 @@ its format, and raises `source.error(...)` for one that is, but is broken.
 
 import sys
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from pathlib import Path
 
 from carom.level import Level
 from carom_tools.errors import InputError
 from carom_tools.maps import packs, posts
+from carom_tools.maps.reach import unreachable_goals
 from carom_tools.maps.source import Source
 
 _MAX_MAP_BYTES = 2 * 1024 * 1024
 
-# The surest signs come first.
-_READERS: tuple[Callable[[Source], list[Level] | None], ...] = (
-    packs.read_binary,
-    packs.read_python,
-    posts.read,
+_Reader = Callable[[Source], list[Level] | None]
+
+# Each reader with the names of its formats. The surest signs come first.
+_READERS: tuple[tuple[_Reader, tuple[str, ...]], ...] = (
+    (packs.read_binary, ("pack",)),
+    (packs.read_python, ("pack",)),
+    (posts.read, ("posts",)),
 )
+FORMATS = tuple(dict.fromkeys(name for _, names in _READERS for name in names))
 
 
-def read_maps(paths: Iterable[Path]) -> list[Level]:
+@dataclass(frozen=True)
+class Reading:
+    """What the user has settled about how to read maps."""
+
+    format: str | None = None
+    tile_width: int | None = None
+
+    def __post_init__(self) -> None:
+        if self.format not in (None, *FORMATS):
+            raise InputError(f"there is no format {self.format!r}; choose {', '.join(FORMATS)}")
+        if self.tile_width is not None and self.tile_width < 1:
+            raise InputError(f"--tile-width must be at least 1, not {self.tile_width}")
+
+
+BY_CONTENT = Reading()
+
+
+def read_maps(paths: Iterable[Path], reading: Reading = BY_CONTENT) -> list[Level]:
     """The levels of all `paths`, in order. Warnings go to stderr; one error names each bad file."""
     levels = []
     problems = []
     warnings = []
     for path in paths:
         try:
-            source = _load(path)
-            levels += _read(source)
+            source = _load(path, reading)
+            levels += read_source(source)
             warnings += source.warnings
         except InputError as error:
             problems.append(str(error))
@@ -49,18 +71,18 @@ def is_editable_map(path: Path) -> bool:
     try:
         if not path.is_file():
             return False
-        source = _load(path)
-        return not packs.is_pack(source) and bool(_read(source))
+        source = _load(path, BY_CONTENT)
+        return not packs.is_pack(source) and bool(read_source(source))
     except (InputError, OSError):
         return False
 
 
-def _load(path: Path) -> Source:
+def _load(path: Path, reading: Reading) -> Source:
     try:
         if path.is_dir():
             raise InputError(f"{path}: this is a folder; name the map files in it")
         with path.open("rb") as file:
-            source = Source(path, file.read(_MAX_MAP_BYTES + 1))
+            source = Source(path, file.read(_MAX_MAP_BYTES + 1), reading.format, reading.tile_width)
             limit = _MAX_MAP_BYTES
             if len(source.data) > limit and packs.is_pack(source):
                 limit = packs.MAX_FILE_BYTES
@@ -72,11 +94,29 @@ def _load(path: Path) -> Source:
     return source
 
 
-def _read(source: Source) -> list[Level]:
-    for reader in _READERS:
-        levels = reader(source)
-        if levels is not None:
-            return levels
+def read_source(source: Source) -> list[Level]:
+    """The levels of one file. Its warnings are left in `source`."""
+    for reader, names in _READERS:
+        # A pack is never in doubt, so it may be named among maps that need --format.
+        if source.format is None or source.format in names or "pack" in names:
+            levels = reader(source)
+            if levels is not None:
+                _warn_of_unreachable_goals(source, levels)
+                return levels
     if not source.text.strip():
         raise source.error("the file is empty")
-    raise source.error("found neither a level pack nor a drawing with posts (+---+ or o---o)")
+    if source.format:
+        raise source.error(f"found no map in the format {source.format!r}; try without --format")
+    raise source.error(
+        "found no map. Carom reads drawings (+--+ posts, _ and |, # blocks, box lines), grids of "
+        "wall IDs, micromouse .maz, num and C files, Tiled maps and its own levels and packs; "
+        "`carom new` starts a level"
+    )
+
+
+def _warn_of_unreachable_goals(source: Source, levels: list[Level]) -> None:
+    for number, level in enumerate(levels, 1):
+        if goals := unreachable_goals(level):
+            which = f"level {number}: " if len(levels) > 1 else ""
+            more = f" and {len(goals) - 1} more are" if len(goals) > 1 else " is"
+            source.warn(f"{which}the goal at {goals[0]}{more} unreachable from the start")

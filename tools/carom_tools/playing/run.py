@@ -13,6 +13,7 @@ from carom_sim.device import Device
 from carom_sim.gesture import Gesture
 from carom_sim.script import Recording
 from carom_tools.app import app_files, write_folder
+from carom_tools.maps import BY_CONTENT, Reading
 
 _HANDS_OFF = Gesture()
 
@@ -27,13 +28,20 @@ class Setup:
     maps: Sequence[Path]
     seed: int | None
     script: dict[int, Gesture]
+    reading: Reading = BY_CONTENT
+
+    def files(self) -> dict[str, bytes]:
+        """The drive's contents, from the files as they are now."""
+        return app_files(
+            folder=self.folder, game=self.game, seed=self.seed, maps=self.maps, reading=self.reading
+        )
 
 
 class Run:
     """Reads the program's files as they are now; raises InputError if they cannot be used."""
 
     def __init__(self, setup: Setup, nvm: bytes | None) -> None:
-        files = app_files(folder=setup.folder, game=setup.game, seed=setup.seed, maps=setup.maps)
+        files = setup.files()
         with ExitStack() as stack:
             # Windows cannot delete a file that the device code has left open.
             scratch = TemporaryDirectory(prefix="carom-", ignore_cleanup_errors=True)
