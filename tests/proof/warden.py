@@ -21,15 +21,15 @@ class Warden:
         self._width, self._height = world.maze.width, world.maze.height
         self._ids = world.maze.wall_ids()
         self._corners = {}
-        sweep = world._sweep
-        move = sweep.move
+        mover = world._mover
+        move = mover.move
 
         def watched_move(ball):
             corners = self._corners[ball] = []
-            sweep.on_leg = lambda x1, y1, x2, y2: corners.extend([(x1, y1), (x2, y2)])
+            mover.on_leg = lambda x1, y1, x2, y2: corners.extend([(x1, y1), (x2, y2)])
             move(ball)
 
-        sweep.move = watched_move
+        mover.move = watched_move
 
     def walls_changed(self):
         self._ids = self.world.maze.wall_ids()

@@ -26,10 +26,11 @@ print(json.dumps([golden.run_all(scales), scales.allocated]))
 
 
 def test_the_golden_hashes_hold_on_real_firmware_with_nothing_allocated(firmware):
-    files = {"code.py": CODE}
+    # The stack is that of CircuitPython 9.2, the smallest that Carom runs on.
+    files = {"code.py": CODE, "settings.toml": b"CIRCUITPY_PYSTACK_SIZE = 1536"}
     for folder in (Path(carom.__file__).parent, Path(golden.__file__).parent):
         files |= {
             f"lib/{folder.name}/{path.name}": path.read_bytes() for path in folder.glob("*.py")
         }
-    console = run_on_firmware(firmware, files, seconds=60)
+    console = run_on_firmware(firmware, files, seconds=60, quiet_usb=True)
     assert json.loads(console.strip().splitlines()[-1]) == [golden.HASHES, 0]

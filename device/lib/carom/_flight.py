@@ -1,6 +1,6 @@
 """The hot paths: stepping every ball, with no call at all for one that is in free flight.
 
-These loops give exactly what `Sweep.move` would, and leave to it all that is not simple. They
+These loops give exactly what `Mover.move` would, and leave to it all that is not simple. They
 trade clarity for speed, because on a board a call costs as much as six additions.
 
 Think of a band, one reach wide, on each side of every grid line. Walls lie only in bands, and
@@ -10,7 +10,7 @@ wall ends only where two bands cross. A ball's plan says when it next needs look
 from micropython import const
 
 from carom._ball import Ball
-from carom._sweep import Sweep, braked
+from carom._mover import Mover, braked
 
 _NEVER = const(0x20000000)
 _TILE = const(65536)
@@ -28,7 +28,7 @@ _NORMAL_Y = const((0, 0, _ONE, 0, 0, 0, 0, 0, -_ONE))
 _IN_THE_WAY = b"\x00\x01\x02\x13\x04\x00\x26\x00\x08\x49\x00\x00\x8c"
 
 
-def coast(balls: "list[Ball]", sweep: Sweep, now: int) -> None:
+def coast(balls: "list[Ball]", mover: Mover, now: int) -> None:
     """Step `now` with no gravity.
 
     A ball enters its next band in step `_due_x` on one axis and `_due_y` on the other, and is
@@ -46,8 +46,8 @@ def coast(balls: "list[Ball]", sweep: Sweep, now: int) -> None:
         other_due = ball._due_y
         if ball._clear > now or due == other_due:
             if ball._idle_until <= now:
-                sweep.move(ball)
-                _plan_coast(ball, sweep, now + 1)
+                mover.move(ball)
+                _plan_coast(ball, mover, now + 1)
             continue
 
         x = ball.x
@@ -81,14 +81,14 @@ def coast(balls: "list[Ball]", sweep: Sweep, now: int) -> None:
             ball.y = y + vy
             column = (x >> 16) - (_NORMAL_X[side] >> 15)
             row = (y >> 16) - (_NORMAL_Y[side] >> 15)
-            ball._cell = sweep._cells[row * sweep._width + column]
+            ball._cell = mover._cells[row * mover._width + column]
             ball._clear = now + 1 + (gap + reach + reach - 1) // speed
             due = now + (gap + _TILE) // speed
         else:
             bounces = ball.bounces
             if bounces >= ball._plain_bounces:
-                sweep.move(ball)
-                _plan_coast(ball, sweep, now + 1)
+                mover.move(ball)
+                _plan_coast(ball, mover, now + 1)
                 continue
             ball.bounces = bounces + 1
             if sideways:
@@ -100,10 +100,10 @@ def coast(balls: "list[Ball]", sweep: Sweep, now: int) -> None:
                 ball.y = y + (gap + gap if vy > 0 else -gap - gap) - vy
                 ball.vy = -vy
             due = now + (gap + _TILE - reach - reach) // speed
-            count = sweep.contact_count
-            if count < sweep.max_contacts:
-                sweep.contact_count = count + 1
-                contact = sweep.contacts[count]
+            count = mover.contact_count
+            if count < mover.max_contacts:
+                mover.contact_count = count + 1
+                contact = mover.contacts[count]
                 contact.ball = ball
                 contact.x = x + vx * gap // speed if vx > 0 else x - -vx * gap // speed
                 contact.y = y + vy * gap // speed if vy > 0 else y - -vy * gap // speed
@@ -123,15 +123,15 @@ def coast(balls: "list[Ball]", sweep: Sweep, now: int) -> None:
         ball._due = due
 
 
-def fall(balls: "list[Ball]", sweep: Sweep, now: int) -> None:
+def fall(balls: "list[Ball]", mover: Mover, now: int) -> None:
     """Step `now` under gravity.
 
     Gravity may change at any step, so the plan is a place and not a time: a box that is known
     to be empty. It holds good until step `_due` for a ball in the air, and until step
     `_rolls_until` for one on a face.
     """
-    gravity_x = sweep.gravity_x
-    gravity_y = sweep.gravity_y
+    gravity_x = mover.gravity_x
+    gravity_y = mover.gravity_y
     half_x = gravity_x >> 1
     half_y = gravity_y >> 1
     for ball in balls:
@@ -144,24 +144,24 @@ def fall(balls: "list[Ball]", sweep: Sweep, now: int) -> None:
                 ball.vx += gravity_x
                 ball.vy += gravity_y
                 continue
-        if ball._idle_until <= now and not (ball._rolls_until > now and _roll(ball, sweep)):
-            sweep.move(ball)
+        if ball._idle_until <= now and not (ball._rolls_until > now and _roll(ball, mover)):
+            mover.move(ball)
             in_box = ball._left < ball.x < ball._right and ball._top < ball.y < ball._bottom
             if not (in_box and ball._due > now):
-                _plan_fall(ball, sweep, now + 1)
+                _plan_fall(ball, mover, now + 1)
 
 
-def _roll(ball: Ball, sweep: Sweep) -> bool:
+def _roll(ball: Ball, mover: Mover) -> bool:
     """Take a step along the face that bears the ball, if that ends on the move and in its box."""
     if ball.vx:
-        speed = braked(ball.vx + sweep.gravity_x, sweep.gravity_y, ball._friction)
+        speed = braked(ball.vx + mover.gravity_x, mover.gravity_y, ball._friction)
         x = ball.x + ((ball.vx + speed + (speed < 0)) >> 1)
         if speed * (1 if ball.vx > 0 else -1) <= 0 or not ball._left < x < ball._right:
             return False
         ball.x = x
         ball.vx = speed
     else:
-        speed = braked(ball.vy + sweep.gravity_y, sweep.gravity_x, ball._friction)
+        speed = braked(ball.vy + mover.gravity_y, mover.gravity_x, ball._friction)
         y = ball.y + ((ball.vy + speed + (speed < 0)) >> 1)
         if speed * (1 if ball.vy > 0 else -1) <= 0 or not ball._top < y < ball._bottom:
             return False
@@ -170,7 +170,7 @@ def _roll(ball: Ball, sweep: Sweep) -> bool:
     return True
 
 
-def _plan_coast(ball: Ball, sweep: Sweep, now: int) -> None:
+def _plan_coast(ball: Ball, mover: Mover, now: int) -> None:
     if now > ball._last:
         ball._expire()
     ball._due = 0
@@ -194,8 +194,8 @@ def _plan_coast(ball: Ball, sweep: Sweep, now: int) -> None:
     if ball._drag or not 0 < vx | vy < _ONE or vx > room or vy > room:
         return
 
-    cells = sweep._cells
-    width = sweep._width
+    cells = mover._cells
+    width = mover._width
     clear = now
     if gap_x > room or gap_y > room:
         near = 0
@@ -223,7 +223,7 @@ def _plan_coast(ball: Ball, sweep: Sweep, now: int) -> None:
         ball._due = ball._last
 
 
-def _plan_fall(ball: Ball, sweep: Sweep, now: int) -> None:
+def _plan_fall(ball: Ball, mover: Mover, now: int) -> None:
     if now > ball._last:
         ball._expire()
     ball._due = ball._rolls_until = 0
@@ -233,14 +233,14 @@ def _plan_fall(ball: Ball, sweep: Sweep, now: int) -> None:
     y = ball.y
     vx = ball.vx
     vy = ball.vy
-    cell = sweep._cells[(y >> 16) * sweep._width + (x >> 16)]
-    inset = ball._reach + sweep.bulge
+    cell = mover._cells[(y >> 16) * mover._width + (x >> 16)]
+    inset = ball._reach + mover.bulge
     left = (x & ~65535) + inset
     top = (y & ~65535) + inset
     right = left + _TILE - inset - inset
     bottom = top + _TILE - inset - inset
 
-    if not (vx and vy) and _is_rolling(ball, sweep, cell):
+    if not (vx and vy) and _is_rolling(ball, mover, cell):
         # The face is known to go on only as far as the edges of this tile.
         ball._left = left if cell & _LEFT else left - inset
         ball._top = top if cell & _UP else top - inset
@@ -268,14 +268,14 @@ def _plan_fall(ball: Ball, sweep: Sweep, now: int) -> None:
         ball._due = ball._last
 
 
-def _is_rolling(ball: Ball, sweep: Sweep, cell: int) -> bool:
+def _is_rolling(ball: Ball, mover: Mover, cell: int) -> bool:
     """Whether a ball that moves along an axis is pressed to a face of its tile by gravity."""
     if ball.vx:
-        pull = sweep.gravity_y
+        pull = mover.gravity_y
         offset = ball.y & 65535
         face = cell & (_DOWN if pull > 0 else _UP)
     else:
-        pull = sweep.gravity_x
+        pull = mover.gravity_x
         offset = ball.x & 65535
         face = cell & (_RIGHT if pull > 0 else _LEFT)
     return bool(pull and face) and offset == (_TILE - ball._reach if pull > 0 else ball._reach)

@@ -43,7 +43,7 @@ class LookAhead(World):
         left = steps
         while left and ball.alive and ball.bounces == bounces:
             free = min(ball._due - self._now, left - 1)
-            if free > 0 and not self._sweep.bulge and self._revision == self.maze._revision:
+            if free > 0 and not self._mover.bulge and self._revision == self.maze._revision:
                 ball.x += free * ball.vx
                 ball.y += free * ball.vy
                 self._now += free

@@ -23,7 +23,7 @@ class HitTest:
 
     def __init__(self, world: World) -> None:
         self._ahead = LookAhead(world, max_contacts=0)
-        self._ahead._sweep.on_leg = self._try_leg
+        self._ahead._mover.on_leg = self._try_leg
         self._world = world
         self._heading = Heading()
         # The target is a square, perhaps of no size, and all that is within `_range` of it.

@@ -5,8 +5,8 @@ from micropython import const
 from carom._ball import NEVER, Ball
 from carom._check import check
 from carom._flight import coast, fall
+from carom._mover import TOP_SPEED, Mover
 from carom._placing import move_to_free_point
-from carom._sweep import TOP_SPEED, Sweep
 from carom.fixed import ONE, TILE
 from carom.maze import Maze
 
@@ -34,8 +34,8 @@ class World:
         self.gravity_x = 0
         self.gravity_y = 0
         self.balls: list[Ball] = []
-        self._sweep = Sweep(maze, check("max_contacts", max_contacts, 0, 1024))
-        self.contacts = self._sweep.contacts
+        self._mover = Mover(maze, check("max_contacts", max_contacts, 0, 1024))
+        self.contacts = self._mover.contacts
         self.contact_count = 0
         self._now = 0  # The number of the next step.
         self._revision = maze._revision
@@ -127,14 +127,14 @@ class World:
         y = _even(check("gravity y", y, -MAX_GRAVITY, MAX_GRAVITY))
         if x == self.gravity_x and y == self.gravity_y:
             return
-        sweep = self._sweep
-        self.gravity_x = sweep.gravity_x = x
-        self.gravity_y = sweep.gravity_y = y
+        mover = self._mover
+        self.gravity_x = mover.gravity_x = x
+        self.gravity_y = mover.gravity_y = y
         # A plan made for one strength of gravity holds for any weaker one, short of none.
         strength = max(abs(x), abs(y))
-        stale = not 0 < strength <= 8 * sweep.bulge
+        stale = not 0 < strength <= 8 * mover.bulge
         if stale:
-            sweep.bulge = (strength + 3) // 4
+            mover.bulge = (strength + 3) // 4
         for ball in self.balls:
             if stale or ball.resting or ball._rolls_until:
                 ball._wake()
@@ -145,13 +145,13 @@ class World:
         if self._revision != self.maze._revision or now >= _CLOCK_LIMIT:
             self._catch_up()
             now = 0
-        sweep = self._sweep
-        sweep.contact_count = 0
-        if sweep.bulge:
-            fall(self.balls, sweep, now)
+        mover = self._mover
+        mover.contact_count = 0
+        if mover.bulge:
+            fall(self.balls, mover, now)
         else:
-            coast(self.balls, sweep, now)
-        self.contact_count = sweep.contact_count
+            coast(self.balls, mover, now)
+        self.contact_count = mover.contact_count
         self._now = now + 1
 
     def _catch_up(self) -> None:
