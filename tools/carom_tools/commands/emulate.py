@@ -55,9 +55,9 @@ def _run(args: argparse.Namespace) -> int:
 
 def _emulate(firmware: Path, setup: Setup, outputs: Outputs, nvm: bytes | None, frames: int) -> int:
     from carom_tools.emulator import FirmwareError, Lockstep
-    from carom_tools.emulator.progress import Progress
+    from carom_tools.progress import Progress
 
-    progress = Progress()
+    progress = Progress("emulate")
 
     def print_line(line: str) -> None:
         progress.clear()
@@ -65,7 +65,7 @@ def _emulate(firmware: Path, setup: Setup, outputs: Outputs, nvm: bytes | None, 
 
     run: Lockstep = Lockstep(
         firmware,
-        setup.files(),
+        setup.files(runs_mpy=True),
         frames=frames,
         buttons={frame: held.on(setup.board).buttons for frame, held in setup.script.items()},
         seed=setup.seed,

@@ -5,25 +5,34 @@ its format, and raises `source.error(...)` for one that is, but is broken.
 """
 
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from carom.level import Level
 from carom_tools.errors import InputError
-from carom_tools.maps import packs, posts
+from carom_tools.maps import grids, json_grids, maz, num, packs, posts
 from carom_tools.maps.reach import unreachable_goals
 from carom_tools.maps.source import Source
+from carom_tools.progress import Progress
 
 _MAX_MAP_BYTES = 2 * 1024 * 1024
+_MANY_FILES = 100
+_QUIET_SECONDS = 10
 
 _Reader = Callable[[Source], list[Level] | None]
 
 # Each reader with the names of its formats. The surest signs come first.
 _READERS: tuple[tuple[_Reader, tuple[str, ...]], ...] = (
     (packs.read_binary, ("pack",)),
+    (maz.read_binary, ("maz", "maz-rows")),
     (packs.read_python, ("pack",)),
+    (maz.read_c, ("maz", "maz-rows")),
+    (json_grids.read, ("masks", "classic")),
+    (num.read, ("num",)),
+    (grids.read_if_sure, ()),
     (posts.read, ("posts",)),
+    (grids.read, ("masks", "classic")),
 )
 FORMATS = tuple(dict.fromkeys(name for _, names in _READERS for name in names))
 
@@ -45,18 +54,24 @@ class Reading:
 BY_CONTENT = Reading()
 
 
-def read_maps(paths: Iterable[Path], reading: Reading = BY_CONTENT) -> list[Level]:
+def read_maps(paths: Sequence[Path], reading: Reading = BY_CONTENT) -> list[Level]:
     """The levels of all `paths`, in order. Warnings go to stderr; one error names each bad file."""
     levels = []
     problems = []
     warnings = []
-    for path in paths:
-        try:
-            source = _load(path, reading)
-            levels += read_source(source)
-            warnings += source.warnings
-        except InputError as error:
-            problems.append(str(error))
+    soon = sys.stderr.isatty() and len(paths) >= _MANY_FILES
+    progress = Progress("reading maps", 0 if soon else _QUIET_SECONDS)
+    try:
+        for number, path in enumerate(paths, 1):
+            progress.show(f"{number} of {len(paths)}")
+            try:
+                source = _load(path, reading)
+                levels += read_source(source)
+                warnings += source.warnings
+            except InputError as error:
+                problems.append(str(error))
+    finally:
+        progress.clear()
     if len(problems) > 1:
         problems.insert(0, f"{len(problems)} files cannot be read:")
     if problems:
@@ -67,14 +82,17 @@ def read_maps(paths: Iterable[Path], reading: Reading = BY_CONTENT) -> list[Leve
 
 
 def is_editable_map(path: Path) -> bool:
-    """Whether `path` holds a map that someone made, as against a pack or anything else."""
+    """Whether `path` holds a map that someone made, sound or not, as against a pack or the like."""
     try:
-        if not path.is_file():
-            return False
-        source = _load(path, BY_CONTENT)
-        return not packs.is_pack(source) and bool(read_source(source))
+        source = _load(path, BY_CONTENT) if path.is_file() else None
     except (InputError, OSError):
         return False
+    if source is None or packs.is_pack(source):
+        return False
+    try:
+        return any(reader(source) for reader, _ in _READERS)
+    except InputError:
+        return True
 
 
 def _load(path: Path, reading: Reading) -> Source:

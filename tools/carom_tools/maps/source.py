@@ -85,6 +85,12 @@ class Source:
                 raise self.error(f"the file is longer than the limit of {_MAX_LINES} lines", number)
         return lines
 
+    @cached_property
+    def plain_text(self) -> str:
+        """`lines` as one text, in which each keeps its number."""
+        texts = dict(self.lines)
+        return "\n".join(texts.get(number, "") for number in range(1, max(texts, default=0) + 1))
+
     def error(self, cause: str, line: int | None = None, column: int | None = None) -> InputError:
         """The error to raise for a fault at `line` and `column`, which count from 1."""
         return InputError(self._locate(cause, line, column))

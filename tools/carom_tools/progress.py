@@ -10,10 +10,12 @@ _LOG_SECONDS = 10
 class Progress:
     """On standard error: one line that is redrawn on a terminal, and a line now and then if not."""
 
-    def __init__(self) -> None:
+    def __init__(self, task: str, patience: float = 0) -> None:
+        """Nothing is shown in the first `patience` seconds."""
+        self._task = task
         self._on_terminal = sys.stderr.isatty()
         self._began = time.monotonic()
-        self._due = self._began
+        self._due = self._began + patience
         self._width = 0
 
     def show(self, state: str) -> None:
@@ -21,7 +23,7 @@ class Progress:
         if now < self._due:
             return
         self._due = now + (_TERMINAL_SECONDS if self._on_terminal else _LOG_SECONDS)
-        line = f"emulate: {state} ({now - self._began:.0f} s)"
+        line = f"{self._task}: {state} ({now - self._began:.0f} s)"
         if self._on_terminal:
             print(f"\r{line:{self._width}}", end="", file=sys.stderr, flush=True)
             self._width = len(line)
