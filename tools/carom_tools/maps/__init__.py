@@ -11,7 +11,7 @@ from pathlib import Path
 
 from carom.level import Level
 from carom_tools.errors import InputError
-from carom_tools.maps import grids, json_grids, maz, num, packs, posts
+from carom_tools.maps import drawings, grids, json_grids, level_text, maz, num, packs, tiled
 from carom_tools.maps.reach import unreachable_goals
 from carom_tools.maps.source import Source
 from carom_tools.progress import Progress
@@ -27,11 +27,13 @@ _READERS: tuple[tuple[_Reader, tuple[str, ...]], ...] = (
     (packs.read_binary, ("pack",)),
     (maz.read_binary, ("maz", "maz-rows")),
     (packs.read_python, ("pack",)),
+    (tiled.read, ("tiled",)),
+    (level_text.read, ("level",)),
     (maz.read_c, ("maz", "maz-rows")),
     (json_grids.read, ("masks", "classic")),
     (num.read, ("num",)),
     (grids.read_if_sure, ()),
-    (posts.read, ("posts",)),
+    (drawings.read, drawings.FORMATS),
     (grids.read, ("masks", "classic")),
 )
 FORMATS = tuple(dict.fromkeys(name for _, names in _READERS for name in names))
