@@ -5,13 +5,15 @@ import pytest
 from carom.pack import Pack
 from carom_tools.app import app_files, write_folder
 from carom_tools.errors import InputError
+from carom_tools.stripping import strip
 
 
 def test_the_arcade_comes_with_its_libraries_and_their_licence():
     files = app_files()
     installed = distribution("adafruit-circuitpython-display-text")
     label = "adafruit_display_text/label.py"
-    assert files[f"lib/{label}"] == installed.locate_file(label).read_bytes()
+    assert files[f"lib/{label}"] == strip(installed.locate_file(label).read_bytes())
+    assert not [name for name in files if b'"""' in files[name]]
     assert b"Permission is hereby granted" in files["lib/adafruit_display_text.LICENSE.txt"]
     assert {"code.py", "lib/carom/pack.py", "lib/adafruit_display_text/__init__.py"} <= files.keys()
     assert not [name for name in files if "pycache" in name or "scrolling" in name]
@@ -27,7 +29,7 @@ def test_options_go_into_the_start_file(hook):
 
 def test_a_program_keeps_its_own_files_and_gets_what_it_imports(tmp_path):
     own = {
-        "code.py": b"from adafruit_display_text import bitmap_label",
+        "code.py": b"from adafruit_display_text import bitmap_label  # mine",
         "lib/carom_arcade/__init__.py": b"",
         "carom_start.txt": b"game: bounce\r\nseed: 5",
     }

@@ -4,6 +4,8 @@ import sys
 import zipfile
 from pathlib import Path
 
+from carom_tools.stripping import strip
+
 ROOT = Path(__file__).parents[2]
 
 
@@ -19,4 +21,4 @@ def test_a_wheel_built_from_the_sdist_flashes_and_adds_only_our_names(tmp_path):
     drive.mkdir()
     flash = [sys.executable, "-m", "carom_tools", "flash", "--drive", drive]
     subprocess.run(flash, cwd=tmp_path, env=os.environ | {"PYTHONPATH": str(site)}, check=True)
-    assert (drive / "code.py").read_bytes() == (ROOT / "device/code.py").read_bytes()
+    assert (drive / "code.py").read_bytes() == strip((ROOT / "device/code.py").read_bytes())

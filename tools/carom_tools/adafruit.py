@@ -1,9 +1,12 @@
-"""Adafruit's libraries for the board, copied unchanged from the installed packages."""
+"""Adafruit's libraries for the board, taken from the installed packages and stripped."""
 
 import ast
 from collections.abc import Collection, Iterator, Mapping
+from functools import lru_cache
 from importlib.metadata import files as distribution_files
 from pathlib import Path
+
+from carom_tools.stripping import strip
 
 _DISTRIBUTIONS = {
     "adafruit_display_text": "adafruit-circuitpython-display-text",
@@ -29,14 +32,19 @@ def library_files(app: Mapping[str, bytes], *, skip: Collection[str]) -> dict[st
         for module in _imports(unread.pop()):
             if module in modules:
                 name, path = modules.pop(module)
-                needed[name] = path.read_bytes()
+                needed[name] = strip(path.read_bytes())
                 unread.append(needed[name])
                 if module in licences:
                     needed[f"lib/{module}.LICENSE.txt"] = licences[module].read_bytes()
     return dict(sorted(needed.items()))
 
 
-def _imports(source: bytes) -> Iterator[str]:
+@lru_cache(maxsize=512)
+def _imports(source: bytes) -> tuple[str, ...]:
+    return tuple(_find_imports(source))
+
+
+def _find_imports(source: bytes) -> Iterator[str]:
     """Every dotted name that the imports in `source` might load, with its parent packages."""
     if b"adafruit_" not in source:
         return

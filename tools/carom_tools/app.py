@@ -10,9 +10,11 @@ from carom_tools.adafruit import library_files
 from carom_tools.errors import InputError
 from carom_tools.maps import BY_CONTENT, Reading, read_maps
 from carom_tools.packing import pack_levels
+from carom_tools.stripping import strip
 
 _LIB = Path(carom.__file__).parent.parent
-_PACKAGES = ("carom", "carom_handheld", "carom_arcade")
+_ENGINE = "carom"
+_PACKAGES = (_ENGINE, "carom_handheld", "carom_arcade")
 _LEVELS_FILE = "carom_levels.pack"
 _START_FILE = "carom_start.txt"
 _START_VERSION = 1
@@ -25,24 +27,34 @@ def app_files(
     seed: int | None = None,
     maps: Sequence[Path] = (),
     reading: Reading = BY_CONTENT,
+    runs_mpy: bool = False,
 ) -> dict[str, bytes]:
     """The drive's contents by POSIX path.
 
-    `folder` is a user's own program, in place of the arcade. It gets each library that it lacks.
+    `folder` is a user's own program, in place of the arcade. It is left as it is, and gets each
+    library that it lacks. One that it has only as .mpy files is lacking unless `runs_mpy`.
     """
     if game is not None and game not in carom_arcade.GAMES:
         raise InputError(f"there is no game {game!r}; choose {', '.join(carom_arcade.GAMES)}")
-    files = {"code.py": _arcade_code().read_bytes()} if folder is None else _program_files(folder)
-    own_modules = _module_names(files)
+    if folder is None:
+        files = {"code.py": strip(_arcade_code().read_bytes())}
+    else:
+        files = _program_files(folder)
+    own_modules = _module_names(files, (".py", ".mpy") if runs_mpy else (".py",))
     for package in _PACKAGES:
         if package not in own_modules:
-            files |= _read_tree(_LIB / package, f"lib/{package}/")
+            files |= _package_files(package)
     files |= library_files(files, skip=own_modules)
     if maps:
         files[_LEVELS_FILE] = pack_levels(read_maps(maps, reading))
     options = {"game": game, "seed": seed, "levels": _LEVELS_FILE if maps else None}
     files[_START_FILE] = _start_file(files.get(_START_FILE), options)
     return files
+
+
+def engine_files() -> dict[str, bytes]:
+    """The engine alone, for a program of the user's own."""
+    return _package_files(_ENGINE)
 
 
 def source_paths(folder: Path | None, maps: Sequence[Path]) -> Iterator[Path]:
@@ -66,6 +78,11 @@ def _arcade_code() -> Path:
     installed = Path(__file__).parent / "drive" / "code.py"
     in_checkout = Path(carom.__file__).parents[2] / "code.py"
     return installed if installed.exists() else in_checkout
+
+
+def _package_files(package: str) -> dict[str, bytes]:
+    files = _read_tree(_LIB / package, f"lib/{package}/")
+    return {name: strip(data) if name.endswith(".py") else data for name, data in files.items()}
 
 
 def _program_files(folder: Path) -> dict[str, bytes]:
@@ -98,10 +115,10 @@ def _tree(root: Path) -> Iterator[Path]:
                 yield path
 
 
-def _module_names(files: Mapping[str, bytes]) -> set[str]:
-    """The top-level modules whose source is among `files`."""
-    sources = (name.removeprefix("lib/") for name in files if name.endswith(".py"))
-    return {name.partition("/")[0].removesuffix(".py") for name in sources}
+def _module_names(files: Mapping[str, bytes], endings: tuple[str, ...]) -> set[str]:
+    """The top-level modules that have a file with one of these `endings` among `files`."""
+    modules = (name.removeprefix("lib/") for name in files if name.endswith(endings))
+    return {name.rpartition(".")[0].partition("/")[0] for name in modules}
 
 
 def _start_file(own: bytes | None, options: Mapping[str, object]) -> bytes:

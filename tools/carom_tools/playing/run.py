@@ -30,10 +30,15 @@ class Setup:
     script: dict[int, Gesture]
     reading: Reading = BY_CONTENT
 
-    def files(self) -> dict[str, bytes]:
+    def files(self, *, runs_mpy: bool = False) -> dict[str, bytes]:
         """The drive's contents, from the files as they are now."""
         return app_files(
-            folder=self.folder, game=self.game, seed=self.seed, maps=self.maps, reading=self.reading
+            folder=self.folder,
+            game=self.game,
+            seed=self.seed,
+            maps=self.maps,
+            reading=self.reading,
+            runs_mpy=runs_mpy,
         )
 
 
