@@ -147,6 +147,8 @@ def test_an_infinite_map_ends_where_its_walls_do(read):
     body = f'<layer><data encoding="csv">{chunks}</data></layer>{start}'
     level = read(tmx(body, size='infinite="1" width="900" height="900"'))
     assert (level.walls, level.markers) == (HOOK, [("S", 1, 1)])
+    unchunked = layer(more='width="3" height="2"') + '<layer><data encoding="csv"/></layer>'
+    assert read(tmx(unchunked, size='infinite="1"')).walls == HOOK
 
 
 @pytest.mark.parametrize(
@@ -232,6 +234,7 @@ FAULTS = {
     "a second start": with_objects('<object name="start"/><object name="start" x="15"/>'),
     "which wall": with_objects('<object name="door" x="15" y="5"/>'),
     "where a map is needed": TILESET,
+    "more parts than the limit": with_objects(f'<polygon points="{"1,1 " * 100_000}"/>'),
     "nests deeper": tmx("<group>" * 999),
     "no XML entities": tmx().replace("<map", '<!DOCTYPE map [<!ENTITY a "b">]><map'),
 }

@@ -46,9 +46,10 @@ class CheckedMap:
         self.tile_size = root.integer("tilewidth", least=1), root.integer("tileheight", least=1)
         self.nodes: list[Node] = []
         self.tilesets: dict[int, Tileset] = {}
-        self._files: dict[tuple[str, str], Node] = {}
+        self._files: dict[tuple[str, Path], Node] = {}
         self._parsed_tilesets: dict[Node, Tileset] = {}
         self._template_gids: dict[Node, int] = {}
+        self._template_markers: dict[Node, dict[str, str]] = {}
         self._tiles_left = _MAX_TILES
         self._bytes_left = _MAX_LINKED_BYTES
         for entry in root.children("tilesets"):
@@ -62,11 +63,11 @@ class CheckedMap:
         """The root of the file that `link` names, relative to the file that it stands in."""
         name = link.text(key).replace("\\", "/")
         path = Path(os.path.normpath(link.source.path.parent / name))
-        if (kind, name_there := str(path)) not in self._files:
+        if (kind, path) not in self._files:
             problem = f"cannot read the {kind} {name[:200]!r}"
             try:
                 if not path.is_file():
-                    raise link.error(f"{problem}: there is no such file beside this one")
+                    raise link.error(f"{problem}: there is no such file")
                 with path.open("rb") as file:
                     data = file.read(self._bytes_left + 1)
             except OSError as error:
@@ -75,8 +76,8 @@ class CheckedMap:
             if self._bytes_left < 0:
                 limit = _MAX_LINKED_BYTES >> 20
                 raise link.error(f"{problem}: tilesets and templates may take {limit} MiB in all")
-            self._files[kind, name_there] = parse(Source(path, data), kind)
-        return self._files[kind, name_there]
+            self._files[kind, path] = parse(Source(path, data), kind)
+        return self._files[kind, path]
 
     def _add_tileset(self, entry: Node, first_gid: int) -> None:
         if first_gid in self.tilesets:
@@ -118,7 +119,7 @@ class CheckedMap:
         elif kind == "objectgroup":
             objects = map(self._object, node.children("objects"))
             raw["objects"] = [item for item in objects if item["visible"]]
-        elif self.infinite or "chunks" in node:
+        elif "chunks" in node or (self.infinite and not _has_own_tiles(node)):
             raw["chunks"] = [self._chunk(node, chunk) for chunk in node.children("chunks")]
         else:
             raw["chunks"] = [self._chunk(node, node)]
@@ -143,7 +144,9 @@ class CheckedMap:
             template = self._load(own, "template", "template")
             defaults = template.child("object")
             node = Node(own.source, _shape(defaults) | own.fields, own.line)
-            properties = _marker_property(defaults)
+            if template not in self._template_markers:
+                self._template_markers[template] = _marker_property(defaults)
+            properties = self._template_markers[template]
             gid = gid or self._template_gid(template)
         raw: _Raw = {key: node.number(key, 0) for key in ("x", "y", "width", "height", "rotation")}
         raw |= {
@@ -171,6 +174,11 @@ class CheckedMap:
             self._template_gids[template] = (len(self._template_gids) + 16) << GID_BITS
             self._add_tileset(entry, self._template_gids[template])
         return self._template_gids[template] + max(gid - entry.integer("firstgid", 1), 0)
+
+
+def _has_own_tiles(layer: Node) -> bool:
+    data = layer.fields.get("data")
+    return bool(data.strip() if isinstance(data, str) else data)
 
 
 def _shape(template_object: Node) -> _Raw:

@@ -193,7 +193,7 @@ class _XmlReader:
 
     def _begin(self, tag: str, attributes: dict[str, str]) -> None:
         node = Node(self._source, attributes, self._line)
-        self._count += 1
+        self._count += 1 + len(attributes.get("points", "").split(maxsplit=_MAX_NODES))
         if self._count > _MAX_NODES:
             raise node.error(f"the file has more parts than the limit of {_MAX_NODES}")
         if len(self._open) == _MAX_DEPTH:
@@ -231,7 +231,7 @@ def _attach(parent_tag: str, parent: Node, tag: str, node: Node) -> None:
     elif tag == "image":
         parent.fields.update({f"image{key}": value for key, value in node.fields.items()})
     elif tag in ("polygon", "polyline"):
-        pairs = (pair.partition(",") for pair in node.text("points", "").split()[:_MAX_NODES])
+        pairs = (pair.partition(",") for pair in node.text("points", "").split())
         parent.fields[tag] = [Node(node.source, {"x": x, "y": y}, node.line) for x, _, y in pairs]
     else:
         parent.fields[tag] = node

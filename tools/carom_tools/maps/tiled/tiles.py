@@ -49,9 +49,9 @@ def look_up(tilesets: dict[int, Tileset], gid: int, user: Node, what: str) -> Ti
     tile = (tileset.tiles or {}).get(local_id)
     if tile is None and local_id >= tileset.tile_count:
         raise user.error(f"{what}, which has only {tileset.tile_count} tiles")
-    properties = {key: str(value) for key, value in ((tile and tile.properties) or {}).items()}
-    meaning = meaning_of(user, properties.get("marker", ""), (tile and tile.class_) or "")
-    stated = next((properties[key] for key in _WALL_PROPERTIES if key in properties), None)
+    properties = (tile and tile.properties) or {}
+    meaning = meaning_of(user, str(properties.get("marker", "")), (tile and tile.class_) or "")
+    stated = next((str(properties[key]) for key in _WALL_PROPERTIES if key in properties), None)
     if stated is not None:
         wall_id = _parse_walls(stated)
         if wall_id is None:
