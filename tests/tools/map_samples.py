@@ -39,7 +39,7 @@ def as_maz(rows):
 
 def as_c(rows):
     values = ", ".join(f"0x{byte:02X}" for byte in as_maz(rows))
-    return f"/* +-+\n   | |\n   +-+ */\nconst uint8_t maze[] = {{\n  {values},\n}};\n"
+    return f"/*\n+-+\n| |\n+-+\n*/\nconst uint8_t maze[] = {{\n  {values},\n}};\n"
 
 
 def as_num(rows):

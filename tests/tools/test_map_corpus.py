@@ -13,11 +13,12 @@ ANSWERS = json.loads((MAZES / "expected.json").read_text())
 
 def closed(answer):
     right, bottom = answer["width"] - 1, answer["height"] - 1
+
+    def border(x, y):
+        return (x == 0) | (y == 0) << 1 | (x == right) << 2 | (y == bottom) << 3
+
     walls = [
-        "".join(
-            f"{int(digit, 16) | (x == 0) | (y == 0) << 1 | (x == right) << 2 | (y == bottom) << 3:x}"
-            for x, digit in enumerate(row)
-        )
+        "".join(f"{int(digit, 16) | border(x, y):x}" for x, digit in enumerate(row))
         for y, row in enumerate(answer["walls"])
     ]
     return answer | {"walls": walls}

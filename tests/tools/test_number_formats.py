@@ -80,6 +80,8 @@ def test_clean_mazes_of_any_shape_need_no_option(writer):
         "sep=;\nMy maze;;;\n;;;\n7;3;14;\n9;8;14;\n;;;\n",
         ',,,\n,7,3,14\n"","","",""\n,9,8,14',
         "7,0;3,0;14,0\n9,0;8,0;14,0",
+        "7E+00,3,1.4E+01\n9,8,14",
+        "| a | b | c |\n|---|---|---|\n| 7 | 3 | 14 |\n| 9 | 8 | 14 |",
         "7 3 E  # top\n9 8 e",
         '"7,3,14"\n"9,8,14"',
         '"73e",\n"98e",',
@@ -99,6 +101,29 @@ def test_tables_as_people_and_programs_write_them(text):
 def test_a_lone_number_beside_a_closed_grid_is_a_note(grid):
     assert read(f"2024\n{grid}")[0] == read(f"{grid}\n1")[0] == HOOK
     assert "line 3: took this line for a note" in read(f"{grid}\n1")[1]
+
+
+@pytest.mark.parametrize(
+    "note",
+    ["16 16\n0 0", "15", "goal: [[7, 7], [8, 8]]", '{"seed": 3}', "0 0 0 0 0 1", "int g[] = {7};"],
+)
+def test_numbers_in_a_note_do_not_displace_a_drawing(note):
+    drawing = "+-+-+-+\n| |   |\n+ + +-+\n|     |\n+-+-+-+"
+    assert read(f"{note}\n{drawing}")[0] == read(f"{drawing}\n{note}")[0] == HOOK
+    with pytest.raises(InputError, match="column 2"):
+        read(drawing.replace("+ + ", "+?+ ") + f"\n{note}")
+
+
+def test_an_array_that_its_comment_contradicts_is_read_with_a_warning():
+    comment = "/*\n+-+-+\n|   |\n+ + +\n|   |\n+-+-+\n*/\n"
+    walls, warnings = read(comment + "int maze[] = {15, 15, 15, 15};")
+    assert walls == ["ff", "ff"]
+    assert "differ; read the numbers" in warnings
+
+
+@pytest.mark.parametrize("write", [as_table, json.dumps])
+def test_ones_and_zeros_are_blocks_not_wall_ids(write):
+    assert read(write([[1, 1, 1, 1, 1], [1, 0, 0, 0, 1], [1, 1, 1, 1, 1]]))[0] == ["be"]
 
 
 def test_a_wide_table_may_have_labels_past_fifteen():
@@ -199,6 +224,7 @@ NUM = as_num([[7, 3, 14], [9, 8, 14]])
     ("content", "message"),
     [
         ("7,3,14\n9,16,14", "line 2, column 3: expected a wall ID from 0 to 15, not '16'"),
+        ("#REF!,3,14\n9,8,14", "line 1, column 1: expected a wall ID"),
         ("7,x,14\n9,8,14", "line 1, column 3: expected a wall ID"),
         ("7,3,14\n9,,14", "line 2, column 3: expected a wall ID from 0 to 15, not an empty"),
         ("7,3,14\n9,8", "line 2, column 3: this row has 2 tiles"),

@@ -1,26 +1,17 @@
 """A level as text for people and as JSON for programs."""
 
 from carom.level import GOAL, START, Level
-from carom.walls import DOWN, RIGHT
+from carom_tools.authoring.text import drawing
+from carom_tools.maps.settings import VERSION, VERSION_KEY
 
 
 def as_text(level: Level) -> str:
-    """A heading, the settings, and a post drawing that reads back as the same maze."""
-    maze = level.maze
-    marks: dict[tuple[int, int], str] = {}
-    for kind, column, row in level.markers:
-        marks[column, row] = marks.get((column, row), "") + kind
-    lines = [_printable(f"{level.name} ({maze.width}x{maze.height})")]
-    lines += [_printable(f"{key}: {value}") for key, value in level.settings.items()]
-    lines.append("+" + "---+" * maze.width)
-    for row in range(maze.height):
-        tiles, floor = "|", "+"
-        for column in range(maze.width):
-            wall_id = maze.walls_at(column, row)
-            tiles += f"{marks.get((column, row), ''):^3.3}" + ("|" if wall_id & RIGHT else " ")
-            floor += "---+" if wall_id & DOWN else "   +"
-        lines += [tiles, floor]
-    return "\n".join(lines)
+    """A heading, the settings, and a post drawing, which together read back as the same level."""
+    lines = [f"{level.name} ({level.maze.width}x{level.maze.height})"]
+    if level.settings or any(kind not in (START, GOAL) for kind, _, _ in level.markers):
+        settings = {VERSION_KEY: VERSION, "name": level.name, **level.settings}
+        lines += [f"{key}: {value}" for key, value in settings.items()]
+    return "\n".join([*map(_printable, lines), *drawing(level)])
 
 
 def as_json(level: Level) -> dict[str, object]:

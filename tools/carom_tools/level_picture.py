@@ -8,13 +8,16 @@ from PIL import Image, ImageDraw, ImageFont
 
 from carom import TILE
 from carom.level import GOAL, START, Level
+from carom.walls import RIGHT
 from carom_tools.canvas import INK, PAPER, Canvas, encode_png
+from carom_tools.maps.markers import KEYS, Door, doors
 
 MAX_LEVELS = 100
 
 _THICKNESS = TILE // 10
 _MARKER_RADIUS = 0.34 * TILE
-_COLOURS = {START: "#1b9e6b", GOAL: "#e4572e"}
+_KEY_COLOUR = "#c48a00"
+_COLOURS = {START: "#1b9e6b", GOAL: "#e4572e", "H": INK} | dict.fromkeys(KEYS, _KEY_COLOUR)
 _OTHER_COLOUR = "#1f7ac4"
 
 # On a sheet of several levels, in pixels.
@@ -45,8 +48,12 @@ def as_png(levels: Sequence[Level]) -> bytes:
 
 def _with_markers(canvas: Canvas, level: Level) -> Image.Image:
     """Markers that share a tile stand side by side."""
+    markers = set(level.markers)
+    for door in doors(level):
+        _draw_door(canvas, door)
+        markers.discard(door.marker())
     tiles = defaultdict(list)
-    for kind, column, row in sorted(set(level.markers)):
+    for kind, column, row in sorted(markers):
         tiles[column, row].append(kind)
     for (column, row), kinds in tiles.items():
         radius = max(_MARKER_RADIUS / len(kinds), canvas.pixel)
@@ -56,3 +63,12 @@ def _with_markers(canvas: Canvas, level: Level) -> Image.Image:
             canvas.disc(centre, radius, _COLOURS.get(kind, _OTHER_COLOUR))
             canvas.letter(centre, kind, 1.4 * radius, PAPER)
     return canvas.image()
+
+
+def _draw_door(canvas: Canvas, door: Door) -> None:
+    x, y = (door.column + 1) * TILE, (door.row + 1) * TILE
+    across, down = (0, TILE // 2) if door.side == RIGHT else (TILE // 2, 0)
+    middle = x - across, y - down
+    canvas.bar((x - 2 * across, y - 2 * down), (x, y), _THICKNESS, _KEY_COLOUR)
+    canvas.disc(middle, _MARKER_RADIUS / 2, _KEY_COLOUR)
+    canvas.letter(middle, door.key, 0.7 * _MARKER_RADIUS, PAPER)

@@ -5,13 +5,13 @@ its format, and raises `source.error(...)` for one that is, but is broken.
 """
 
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from carom.level import Level
 from carom_tools.errors import InputError
-from carom_tools.maps import drawings, grids, json_grids, level_text, maz, num, packs, tiled
+from carom_tools.maps import contest, level_text, maz, packs, tiled
 from carom_tools.maps.reach import unreachable_goals
 from carom_tools.maps.source import Source
 from carom_tools.progress import Progress
@@ -20,21 +20,14 @@ _MAX_MAP_BYTES = 2 * 1024 * 1024
 _MANY_FILES = 100
 _QUIET_SECONDS = 10
 
-_Reader = Callable[[Source], list[Level] | None]
-
 # Each reader with the names of its formats. The surest signs come first.
-_READERS: tuple[tuple[_Reader, tuple[str, ...]], ...] = (
+_READERS: tuple[tuple[contest.Reader, tuple[str, ...]], ...] = (
     (packs.read_binary, ("pack",)),
     (maz.read_binary, ("maz", "maz-rows")),
     (packs.read_python, ("pack",)),
     (tiled.read, ("tiled",)),
     (level_text.read, ("level",)),
-    (maz.read_c, ("maz", "maz-rows")),
-    (json_grids.read, ("masks", "classic")),
-    (num.read, ("num",)),
-    (grids.read_if_sure, ()),
-    (drawings.read, drawings.FORMATS),
-    (grids.read, ("masks", "classic")),
+    (contest.read, contest.FORMATS),
 )
 FORMATS = tuple(dict.fromkeys(name for _, names in _READERS for name in names))
 

@@ -7,11 +7,13 @@ from typing import NamedTuple
 from carom_tools.maps.source import Line, Source
 
 _WRAPPING = re.compile("[\"'`\u2018\u2019\u201c\u201d()\\[\\]{}]")
-_COMMENT = re.compile("#|//")
+# A spreadsheet's errors, such as #REF! and ###, are cells.
+_COMMENT = re.compile(r"#(?![A-Z/0]{3,6}[!?]|N/A|#*+[,;])|//")
+_RULE = re.compile("[-=:| ]{3,}")
 _SEPARATORS = ";,|"
 _EMPTY = _SEPARATORS + " "
 # Spreadsheets and numpy write 7 as 7.0 or 7.00e+00.
-_WHOLE_FLOAT = re.compile(r"[0-9]{1,2}([.,]0+|\.|\.[0-9]{1,30}[eE]\+0[01])")
+_WHOLE_FLOAT = re.compile(r"[0-9]{1,2}([.,]0+|\.|([.,][0-9]{1,30})?[eE]\+0?[01])")
 
 
 class Row(NamedTuple):
@@ -36,7 +38,7 @@ def split_rows(source: Source, max_cells: int) -> Iterator[Row]:
     for line in source.lines:
         text = _WRAPPING.sub(" ", _COMMENT.split(line.text, 1)[0])
         inner = text.strip(_EMPTY)
-        if inner:
+        if inner and not _RULE.fullmatch(inner):
             separator = next((mark for mark in _SEPARATORS if mark in inner), None)
             cells = [_plain(cell.strip()) for cell in inner.split(separator, max_cells - 1)]
             margin = text[: len(text) - len(text.lstrip(_EMPTY))]

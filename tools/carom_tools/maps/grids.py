@@ -11,7 +11,6 @@ from string import ascii_lowercase
 
 from carom.level import Level
 from carom.maze import MAX_SIDE
-from carom_tools.errors import InputError
 from carom_tools.maps.cells import Row, split_rows
 from carom_tools.maps.mending import border_gaps, check_size
 from carom_tools.maps.numbering import grid_maze, parse_id, readings
@@ -20,26 +19,8 @@ from carom_tools.maps.source import Source
 # Far enough past the limit that a refusal can usually give the true size.
 _MAX_CELLS = 4 * MAX_SIDE
 _NUMBER = re.compile(r"-?[0-9]+(\.[0-9]+)?|0?[a-f]|0x[0-9a-f]+", re.IGNORECASE)
+_COMMONEST = frozenset(map(str, range(16)))  # Quicker than the pattern.
 _DIGIT_RUN = re.compile(r"[0-9a-z]{2,}", re.IGNORECASE)
-# A few numbers among many other lines may be the notes to a drawing.
-_FEWEST_SURE_TILES = 4
-_MOST_NOTES = 8
-
-
-def read_if_sure(source: Source) -> list[Level] | None:
-    """Goes before the drawings, which could take a banner above a grid for a small maze."""
-    trial = Source(source.path, source.data, source.format)
-    trial.lines = source.lines
-    try:
-        levels = read(trial)
-    except InputError:
-        return None
-    if not levels or levels[0].maze.width * levels[0].maze.height < _FEWEST_SURE_TILES:
-        return None
-    if trial.warnings and len(source.lines) > 2 * levels[0].maze.height + _MOST_NOTES:
-        return None
-    source.warnings += trial.warnings
-    return levels
 
 
 def read(source: Source) -> list[Level] | None:
@@ -50,12 +31,6 @@ def read(source: Source) -> list[Level] | None:
     check_size(source, width, len(rows), rows[0].line.number)
     numbers = _numbers(source, rows, width)
     if not source.format:
-        if max(numbers) <= 1:
-            raise source.error(
-                "a grid of only 0 and 1 may be blocks or wall IDs; "
-                "give --format blocks, solid or masks",
-                rows[0].line.number,
-            )
         _check_for_second_grid(source, rows)
     maze = grid_maze(source, width, numbers, lambda column, row: rows[row].place(column))
     return [Level(source.name, maze)]
@@ -118,7 +93,7 @@ def _spell_out(row: Row) -> Row:
 
 def _is_numeric(row: Row) -> bool:
     """With room for a slip, which must be reported and not taken for a note."""
-    slips = sum(not _NUMBER.fullmatch(cell) for cell in row.cells)
+    slips = sum(cell not in _COMMONEST and not _NUMBER.fullmatch(cell) for cell in row.cells)
     return 2 * slips < len(row.cells) and slips <= max(1, len(row.cells) // 4)
 
 

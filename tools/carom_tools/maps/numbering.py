@@ -37,8 +37,11 @@ def grid_maze(
     """`numbers` runs row by row from the top."""
     height = len(numbers) // width
     check_size(source, width, height)
-    options = readings(source, numbers)
     line = locate(0, 0)[0] if locate else None
+    if not source.format and max(numbers) == 1:
+        cause = "a grid of only 0 and 1 may be blocks or wall IDs"
+        raise source.error(f"{cause}; give --format blocks, solid or masks", line)
+    options = readings(source, numbers)
     name = source.format if source.format in options else _choose(source, width, options, line)
     return clean_maze(source, width, height, options[name], locate)
 
