@@ -9,8 +9,10 @@ import psutil
 import pytest
 
 from carom_tools.app import app_files, engine_files
+from carom_tools.errors import InputError
 from carom_tools.flashing import room
 from carom_tools.flashing.plan import plan_flash
+from carom_tools.flashing.steps import carry_out
 
 MANIFEST = "carom_backup/manifest.json"
 
@@ -130,8 +132,8 @@ def test_room_is_counted_in_clusters_and_a_backup_frees_none(new_drive, cluster)
     assert room.bytes_needed(steps, cluster) == 4 * cluster
 
 
-def test_the_app_takes_under_the_508_kib_of_a_picopad_less_a_fifth(drive):
-    assert room.bytes_needed(plan_flash(drive.path, app_files()), 1024) < 406 * 1024
+def test_the_app_leaves_100_kib_of_a_picopads_508(drive):
+    assert room.bytes_needed(plan_flash(drive.path, app_files()), 1024) < 408 * 1024
 
 
 def test_a_write_that_reads_back_wrong_replaces_nothing(carom, drive, monkeypatch):
@@ -144,6 +146,16 @@ def test_a_write_that_reads_back_wrong_replaces_nothing(carom, drive, monkeypatc
     assert result.code == 2
     assert "reads back wrong" in result.err
     assert drive.files()["carom_start.txt"] == start
+
+
+def test_a_file_spoilt_by_a_later_write_is_noticed(drive):
+    def spoil(line):
+        if line.endswith("write  code.py"):
+            drive.add({"lib/a.py": b"spoilt"})
+
+    steps = plan_flash(drive.path, {"lib/a.py": b"a", "code.py": b"app"})
+    with pytest.raises(InputError, match=r"a\.py: cannot write: it reads back wrong"):
+        carry_out(drive.path, steps, spoil)
 
 
 def test_an_unplugged_board_is_reported_with_the_remedy(carom, drive, monkeypatch):

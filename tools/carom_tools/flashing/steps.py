@@ -3,8 +3,8 @@
 import errno
 import os
 import sys
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
@@ -47,13 +47,24 @@ def carry_out(drive: Path, steps: Sequence[Step], report: Callable[[str], None])
         if step.listed:
             done += 1
             report(f"[{done:{len(str(total))}}/{total}] {step}")
-        try:
+        with _explained(drive, step):
             _take(drive, step)
-        except OSError as error:
-            raise InputError(
-                f"{drive / step.name}: cannot {step.action}: {error.strerror}; "
-                f"{_remedy(error)}, then run the same command again to finish"
-            ) from error
+    # On a damaged drive, one write can spoil an earlier one.
+    for step in steps:
+        if step.listed and step.action == "write":
+            with _explained(drive, step):
+                _read_back(drive / step.name, step.data)
+
+
+@contextmanager
+def _explained(drive: Path, step: Step) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise InputError(
+            f"{drive / step.name}: cannot {step.action}: {error.strerror}; "
+            f"{_remedy(error)}, then run the same command again to finish"
+        ) from error
 
 
 def _remedy(error: OSError) -> str:
@@ -92,14 +103,19 @@ def _write(path: Path, partial: Path, data: bytes) -> None:
         file.write(data)
         file.flush()
         os.fsync(file.fileno())
-        if sys.platform == "linux":
-            # Otherwise what is read back comes from the PC's memory.
-            os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
-    if partial.read_bytes() != data:
-        raise OSError(errno.EIO, "it reads back wrong, so the cable or the drive may be faulty")
+    _read_back(partial, data)
     partial.replace(path)
     if not had_attributes and os.path.lexists(attributes):
         attributes.unlink()
+
+
+def _read_back(path: Path, data: bytes) -> None:
+    if sys.platform == "linux":
+        # Otherwise what is read comes from the PC's memory.
+        with path.open("rb") as file:
+            os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
+    if path.read_bytes() != data:
+        raise OSError(errno.EIO, "it reads back wrong, so the cable or the drive may be faulty")
 
 
 def _flush_folder(folder: Path) -> None:
