@@ -94,6 +94,8 @@ class Board:
     accelerometer_address: int | None = None
     # The board whose firmware this one runs, if it has none of its own.
     firmware_of: str | None = None
+    # As `os.uname()` spells it, if not as `name`. Libraries tell boards apart by this.
+    firmware_name: str | None = None
 
     @property
     def board_id(self) -> str:
@@ -138,6 +140,7 @@ def _pad(prefix: str, **others: str) -> dict[str, str]:
 _PYBADGE = Board(
     id="pybadge",
     name="Adafruit PyBadge",
+    firmware_name="Adafruit Pybadge",
     chip=SAMD51,
     width=160,
     height=128,
@@ -183,6 +186,7 @@ _PYGAMER = replace(
     _PYBADGE,
     id="pygamer",
     name="Adafruit PyGamer",
+    firmware_name=None,
     modules=board_modules.PYGAMER,
     pins="""
         PA02=A0=SPEAKER PA05=A1 PB08=A2 PB09=A3 PA04=A4 PA06=A5 PB01=A6 PB04=A7=LIGHT PB03=A8=D2
@@ -226,6 +230,7 @@ _PICOSYSTEM = Board(
 _PICOPAD = Board(
     id="pajenicko_picopad",
     name="Pajenicko Picopad",
+    firmware_name="Pajenicko PicoPad",
     chip=RP2040,
     width=320,
     height=240,

@@ -1,21 +1,34 @@
 """Gives a device its own copy of Blinka's displayio and of our firmware modules."""
 
-from functools import cache
+from functools import cache, partial
 from importlib import import_module, metadata
 from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from types import CodeType, ModuleType
+from typing import NoReturn
 
 from carom_sim.drive import Drive
 from carom_sim.importer import Importer
 
 BUILT_IN_MODULES = frozenset((
     "adafruit_bus_device", "adafruit_bus_device.i2c_device", "adafruit_bus_device.spi_device",
-    "analogio", "audiobusio", "audiocore", "audioio", "audiomixer", "audiopwmio", "bitmaptools",
-    "board", "busdisplay", "busio", "digitalio", "displayio", "fontio", "fourwire", "gc", "keypad",
-    "microcontroller", "micropython", "neopixel_write", "nvm", "os", "pwmio", "random", "storage",
-    "supervisor", "synthio", "terminalio", "time", "vectorio",
+    "adafruit_pixelbuf", "analogio", "audiobusio", "audiocore", "audioio", "audiomixer",
+    "audiopwmio", "bitmaptools", "board", "busdisplay", "busio", "digitalio", "displayio", "fontio",
+    "fourwire", "gc", "keypad", "microcontroller", "micropython", "neopixel_write", "nvm", "os",
+    "pwmio", "rainbowio", "random", "select", "storage", "supervisor", "synthio", "terminalio",
+    "time", "vectorio",
 ))  # fmt: skip
+# What a board has in those modules and the simulator lacks. An AttributeError would blame the code.
+NOT_MODELLED = {
+    "audiobusio": "PDMIn",
+    "microcontroller": "RunMode on_next_reset watchdog",
+    "os": "statvfs",
+    "select": "select",
+    "storage": "VfsFat erase_filesystem mount umount",
+    "supervisor": "get_previous_traceback reset_terminal set_next_code_file set_usb_identification",
+    "synthio": """Biquad EnvelopeState FilterMode LFO Math MathOperation MidiTrack from_file
+        voct_to_hz waveform_max_length""",
+}
 _BLINKAS = ("bitmaptools", "busdisplay", "displayio", "vectorio")
 
 _PACKAGES = frozenset(("firmware", "fourwire", "i2cdisplaybus", "paralleldisplaybus", *_BLINKAS))
@@ -35,6 +48,12 @@ def _code(path: Path) -> CodeType | None:
     return SourceFileLoader(path.stem, str(path)).get_code(path.stem)
 
 
+def _missing(module: str, name: str) -> NoReturn:
+    if name in NOT_MODELLED.get(module, "").split():
+        raise NotImplementedError(f"the simulator does not model {module}.{name}")
+    raise AttributeError(f"module '{module}' has no attribute '{name}'")
+
+
 class FirmwareImporter(Importer):
     """Modules loaded here are trusted: all else that they import is the host's."""
 
@@ -46,6 +65,7 @@ class FirmwareImporter(Importer):
         source = self.module(f"firmware.{name}")
         public = ModuleType(name)
         vars(public).update({item: getattr(source, item) for item in source.__all__})
+        vars(public)["__getattr__"] = partial(_missing, name)
         return public
 
     def _load(self, name: str, parent: ModuleType | None) -> ModuleType:

@@ -58,7 +58,7 @@ class Importer(ABC):
         name: str,
         globals: Mapping[str, Any] | None = None,
         locals: Mapping[str, Any] | None = None,
-        fromlist: Sequence[str] | None = (),
+        fromlist: Sequence[str] | bool | None = (),
         level: int = 0,
     ) -> ModuleType:
         if level:
@@ -66,7 +66,7 @@ class Importer(ABC):
         module = self.module(name)
         if not fromlist:
             return self.module(name.partition(".")[0])
-        for item in fromlist:
+        for item in () if fromlist is True else fromlist:  # A board only asks if it is given.
             if item != "*" and not hasattr(module, item):
                 self._import_child(module, item)
         return module

@@ -53,6 +53,20 @@ _TERMINAL = (
     "m = terminalio.Terminal(t, f); m.write({!r})\n"
     "=''.join(chr(32 + t[i]) for i in range(6)), m.cursor_x, m.cursor_y"
 )
+_STRIP = (
+    "import adafruit_pixelbuf\n"
+    "class S(adafruit_pixelbuf.PixelBuf):\n"
+    "    def _transmit(self, data): self.sent = bytes(data)\n"
+    "s = S(2, byteorder={!r}, brightness=0.5); "
+)
+# Its attributes have names that Blinka uses too.
+_SPRITE = (
+    "class S(TileGrid):\n"
+    "    def __init__(self):\n"
+    "        super().__init__(b, pixel_shader=p, x=1)\n"
+    "        self._x = 1.5; self._bitmap = 'mine'\n"
+    f"{_RED}s = S(); "
+)
 _RECURSE = "def f(n):\n    return n and f(n - 1)\n"
 
 PROBES = {
@@ -233,6 +247,22 @@ RESULTS = {
         "BlendMode DitherAlgorithm alphablend arrayblit blit boundary_fill dither draw_circle "
         "draw_line draw_polygon fill_region readinto replace_color rotozoom"
     ),
+    # What programs written from Adafruit's guides use.
+    "=__import__('consts', None, None, True).SHOWN": 2,
+    "=os.uname().machine": "Pimoroni PicoSystem with rp2040",
+    "import supervisor as s\n=s.get_setting('NO', 3), type(s.runtime.run_reason).__name__":
+        (3, "RunReason"),
+    "import rainbowio\n=[rainbowio.colorwheel(n) for n in (0, 50.5, 85, 200, 255, 300)]":
+        [0xFF0000, 0x689700, 0x00FF00, 0x5A00A5, 0xFF0000, 0x7B8400],
+    "import select\n=list(select.poll().ipoll(1)), select.POLLIN, select.POLLOUT": ([], 1, 4),
+    "c = vectorio.Circle(pixel_shader=p, radius=2, x=5, y=5)\n=c.contains(7, 5), c.contains(7, 7)":
+        (True, False),
+    _STRIP.format("GRB") + "s[0] = 0x204060; s[1:] = [(2, 4, 6)]; s.show()\n=s[0], s.sent.hex()":
+        ((32, 64, 96), "201030020103"),
+    _STRIP.format("GRBW") + "s.fill(0x080808); s[-1] = (1, 2, 3)\n=s[:], s.bpp":
+        (((0, 0, 0, 8), (1, 2, 3, 0)), 4),
+    _SPRITE + "s._x += 1; s.y = 0; g.append(s)\n=s._x, s.x, s._bitmap, shown(g)":
+        (2.5, 1, "mine", "0000f800f800f800"),
 }  # fmt: skip
 
 EXPECTED = {

@@ -21,6 +21,8 @@ DEEP = "def down(n):\n    return n and down(n - 1)\nbottom = down(100)"
         ("\nx = [*(), 1]", r'"code.py", line 2\nSyntaxError: CircuitPython has no \* in a list'),
         ("import typing", "\nImportError: no module named 'typing'"),
         ("import ulab", "\nImportError: .* has 'ulab', but the simulator does not model it"),
+        ("from synthio import LFO", "NotImplementedError: .* does not model synthio.LFO"),
+        ("import synthio\nsynthio.Lfo", "AttributeError: module 'synthio' has no attribute 'Lfo'"),
         ("open('x', 'w')", r"\nOSError: \[Errno 30\] Read-only filesystem"),
         ("b = bytearray(1)\nb[0] = 300", r"line 2, in <module>\n.*\nOverflowError"),
         ("def f():\n    '1'.zfill(2)\nf()", r"line 2, in f\n.*\nAttributeError: 'str' object"),
@@ -30,6 +32,33 @@ DEEP = "def down(n):\n    return n and down(n - 1)\nbottom = down(100)"
 def test_a_refusal_names_its_place_and_cause(run, code, message):
     with pytest.raises(CrashError, match=message):
         run(code)
+
+
+@pytest.mark.parametrize(
+    ("board", "machine"),
+    [
+        ("pybadge", "Adafruit Pybadge with samd51j19"),
+        ("pybadge_lc", "Adafruit Pybadge with samd51j19"),
+        ("pygamer", "Adafruit PyGamer with samd51j19"),
+        ("pajenicko_picopad", "Pajenicko PicoPad with rp2040"),
+    ],
+)
+def test_uname_spells_the_board_as_its_firmware_does(run, board, machine):
+    assert run("import os\nmachine = os.uname().machine", board=board).machine == machine
+
+
+def test_a_setting_keeps_its_type(run):
+    code = "import supervisor\nfound = [supervisor.get_setting(key) for key in 'ABC']"
+    assert run(code, {"settings.toml": 'A = "1"\nB = 2\nC = true'}).found == ["1", 2, True]
+
+
+def test_a_poll_waits_on_the_boards_clock(boot):
+    device = boot("import select\nselect.poll().ipoll(90)\nwoke = 1\nselect.poll().ipoll(-1)")
+    device.advance(5)
+    assert not hasattr(device.modules["__main__"], "woke")
+    device.advance(60)
+    assert device.modules["__main__"].woke
+    assert not device.finished
 
 
 @pytest.mark.parametrize("name", ["bitmaptools", "json"])

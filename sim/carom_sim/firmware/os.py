@@ -91,7 +91,7 @@ class _Uname(NamedTuple):
 def uname() -> _Uname:
     board, release = _hardware.board, ".".join(map(str, VERSION))
     chip = board.chip.name
-    return _Uname(chip, chip, release, release, f"{board.name} with {chip}")
+    return _Uname(chip, chip, release, release, f"{board.firmware_name or board.name} with {chip}")
 
 
 def stat(path: str) -> tuple[int, ...]:

@@ -45,6 +45,10 @@ _CHECKS = {
 }
 
 
+def _contains(shape: Any, x: int, y: int, /) -> Any:
+    return shape._shape_contains(_coordinate(x, "x"), _coordinate(y, "y"))
+
+
 def _mend(shape: Any) -> None:
     construct = shape.__init__
 
@@ -54,6 +58,7 @@ def _mend(shape: Any) -> None:
         construct(self, **arguments)
 
     shape.__init__ = checked
+    shape.contains = _contains
     for name, check in _CHECKS.items():
         if hasattr(shape, name):
             convert(shape, name, check)
