@@ -1,4 +1,3 @@
-import json
 import os
 import shutil
 from contextlib import suppress
@@ -156,14 +155,10 @@ def test_a_damaged_or_edited_manifest_changes_nothing(carom, drive, damage, opti
     assert drive.tree() == before
 
 
-def test_the_first_manifest_version_is_read_and_a_later_one_refused(carom, new_drive):
+def test_a_later_manifest_version_is_refused(carom, new_drive):
     drive = new_drive({"code.py": b"app", "carom_backup/1/code.py": b"mine"})
-    drive.add({MANIFEST: b'{"version": 3}'})
+    drive.add({MANIFEST: b'{"version": 2}'})
     assert "another version" in carom("flash", "--drive", drive).err
-    first = {"version": 1, "written": {"code.py": [digest(b"app")]}, "folders": []}
-    first["originals"] = {"code.py": "carom_backup/1/code.py", "a": None}
-    drive.add({MANIFEST: json.dumps(first).encode()}).restore()
-    assert drive.tree() == {"code.py": b"mine"}
 
 
 @needs_links

@@ -16,7 +16,7 @@ from carom_tools.flashing.steps import partial_name
 
 BACKUP_FOLDER = "carom_backup"
 MANIFEST_FILE = f"{BACKUP_FOLDER}/manifest.json"
-_VERSION = 2
+_VERSION = 1
 _SHELF = re.compile(rf"{BACKUP_FOLDER}/[0-9]+/", re.IGNORECASE)
 _DAMAGE = (ValueError, TypeError, KeyError, AttributeError, RecursionError)
 
@@ -93,11 +93,9 @@ class Manifest:
     def _parse(cls, data: bytes) -> Self | None:
         """None for a version that we do not know."""
         fields = json.loads(data)
-        if fields["version"] == 1:
-            fields["kept"] = sorted(filter(None, fields.pop("originals").values()))
-        elif fields["version"] != _VERSION:
+        if fields["version"] != _VERSION:
             return None
-        elif fields.pop("checksum") != _checksum(fields):
+        if fields.pop("checksum") != _checksum(fields):
             raise ValueError("wrong checksum")
         manifest = cls(fields["written"], fields["kept"], fields["folders"])
         manifest._check()
