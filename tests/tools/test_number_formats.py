@@ -233,6 +233,7 @@ NUM = as_num([[7, 3, 14], [9, 8, 14]])
         ("7,3,14\nnote\n9,8,14", "line 2, column 1"),
         ("73e\n9ge", "line 2, column 2"),
         ("7,3,14\n9,8,14\n\n7,3,14\n9,8,14", "line 4: a second grid"),
+        ("15," * 9999, "the grid is larger than the limit of 128x128"),
         ("15," * 129, "129x1 tiles; the limit is 128x128"),
         ("[[7, 3, 14],\n [9, 8 14]]", "line 2, column 8: bad JSON"),
         ("[[7, 3, 14], [9, true, 14]]", "[1][1] must be a wall ID from 0 to 15, not true"),

@@ -9,6 +9,7 @@ from carom_tools.maps.source import Line, Source
 _WRAPPING = re.compile("[\"'`\u2018\u2019\u201c\u201d()\\[\\]{}]")
 # A spreadsheet's errors, such as #REF! and ###, are cells.
 _COMMENT = re.compile(r"#(?![A-Z/0]{3,6}[!?]|N/A|#*+[,;])|//")
+_BARE = re.compile("[0-9 ]+")  # The commonest line, which is quick to split.
 _RULE = re.compile("[-=:| ]{3,}")
 _SEPARATORS = ";,|"
 _EMPTY = _SEPARATORS + " "
@@ -36,6 +37,9 @@ class Row(NamedTuple):
 def split_rows(source: Source, max_cells: int) -> Iterator[Row]:
     """The lines with something in them. A row's last cell holds all that is past `max_cells`."""
     for line in source.lines:
+        if _BARE.fullmatch(line.text):
+            yield Row(line, line.text.split(None, max_cells - 1), 0)
+            continue
         text = _WRAPPING.sub(" ", _COMMENT.split(line.text, 1)[0])
         inner = text.strip(_EMPTY)
         if inner and not _RULE.fullmatch(inner):

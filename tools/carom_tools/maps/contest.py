@@ -21,6 +21,7 @@ _NUMBERS: tuple[tuple[Reader, tuple[str, ...]], ...] = (
 FORMATS = (*drawings.FORMATS, *(name for _, names in _NUMBERS for name in names))
 
 _FEWEST_SURE_TILES = 4
+_NOT_A_TABLE = re.compile(r"[^0-9\s,;]")
 _DIGIT = re.compile("[2-9]")
 _STROKE = re.compile("[-+|_#*\u2500-\u259f]")
 
@@ -40,7 +41,9 @@ def read(source: Source) -> list[Level] | None:
         return drawings.read(source) if source.format in drawings.FORMATS else _read_numbers(source)
     if not source.lines:
         return None
-    winner = _winner(source, _attempt(_read_numbers, source), _attempt(drawings.read, source))
+    winner = numbers = _attempt(_read_numbers, source)
+    if not numbers.levels or _NOT_A_TABLE.search(source.text):
+        winner = _winner(source, numbers, _attempt(drawings.read, source))
     if winner.error:
         raise winner.error
     source.warnings += winner.warnings

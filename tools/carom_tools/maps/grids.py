@@ -18,16 +18,22 @@ from carom_tools.maps.source import Source
 
 # Far enough past the limit that a refusal can usually give the true size.
 _MAX_CELLS = 4 * MAX_SIDE
+_TOO_LARGE = f"the grid is larger than the limit of {MAX_SIDE}x{MAX_SIDE} tiles"
 _NUMBER = re.compile(r"-?[0-9]+(\.[0-9]+)?|0?[a-f]|0x[0-9a-f]+", re.IGNORECASE)
 _COMMONEST = frozenset(map(str, range(16)))  # Quicker than the pattern.
+_ANY_ID = re.compile("[0-9a-f]", re.IGNORECASE)
 _DIGIT_RUN = re.compile(r"[0-9a-z]{2,}", re.IGNORECASE)
 
 
 def read(source: Source) -> list[Level] | None:
+    if not _ANY_ID.search(source.text):
+        return None
     rows = _without_labels(source, _grid_rows(source))
     if not rows:
         return None
     width = _usual_width(rows)
+    if width == _MAX_CELLS:
+        raise source.error(_TOO_LARGE, rows[0].line.number)
     check_size(source, width, len(rows), rows[0].line.number)
     numbers = _numbers(source, rows, width)
     if not source.format:
@@ -72,8 +78,7 @@ def _split(source: Source) -> list[Row]:
     for row in split_rows(source, _MAX_CELLS):
         numeric += len(row.cells) if _is_numeric(row) else 0
         if numeric > _MAX_CELLS * MAX_SIDE // 2:
-            cause = f"the grid is larger than the limit of {MAX_SIDE}x{MAX_SIDE} tiles"
-            raise source.error(cause, row.line.number)
+            raise source.error(_TOO_LARGE, row.line.number)
         rows.append(row)
     spelled = [_spell_out(row) for row in rows]
     runs = [old for old, new in zip(rows, spelled, strict=True) if new is not old]

@@ -12,6 +12,7 @@ from carom_tools.maps.source import Source
 _FIELDS = ("x", "y", "north", "east", "south", "west")
 _TILE = re.compile(r"[0-9]{1,9} [0-9]{1,9}( [01]){4}")
 _NUMBER = re.compile(r"[0-9]{1,9}")
+_WALL_IDS = {"".join("01"[bool(i & side)] for side in COMPASS): i for i in range(16)}
 
 
 def read(source: Source) -> list[Level] | None:
@@ -20,7 +21,8 @@ def read(source: Source) -> list[Level] | None:
         return None
     tiles: dict[tuple[int, int], Row] = {}
     for row in rows:
-        _check(source, row)
+        if not _is_tile(row):
+            _explain(source, row)
         x, y = int(row.cells[0]), int(row.cells[1])
         check_size(source, x + 1, y + 1, row.line.number)
         if (x, y) in tiles:
@@ -48,11 +50,13 @@ def read(source: Source) -> list[Level] | None:
 
 def _tile_rows(source: Source) -> list[Row]:
     """From the first tile to the last, sound or not. Nothing if the file is not in this format."""
+    if "0" not in source.text:
+        return []
     rows = list(split_rows(source, len(_FIELDS) + 2))
-    sound = [row for row in rows if _TILE.fullmatch(" ".join(row.cells))]
-    numeric = [index for index, row in enumerate(rows) if _is_mostly_numbers(row)]
+    sound = [row for row in rows if _is_tile(row)]
     if not sound:
         return []
+    numeric = [index for index, row in enumerate(rows) if _is_tile(row) or _is_mostly_numbers(row)]
     if not source.format:
         # A grid that is six wide has these lines too, but they do not count off its tiles.
         places = {tuple(row.cells[:2]) for row in sound}
@@ -63,12 +67,16 @@ def _tile_rows(source: Source) -> list[Row]:
     return rows[numeric[0] : numeric[-1] + 1]
 
 
+def _is_tile(row: Row) -> bool:
+    return len(row.cells) == len(_FIELDS) and bool(_TILE.fullmatch(" ".join(row.cells)))
+
+
 def _is_mostly_numbers(row: Row) -> bool:
     numbers = sum(bool(_NUMBER.fullmatch(cell)) for cell in row.cells)
     return numbers >= max(4, len(row.cells) - 1)
 
 
-def _check(source: Source, row: Row) -> None:
+def _explain(source: Source, row: Row) -> None:
     if len(row.cells) != len(_FIELDS):
         raise source.error(f"expected six numbers: {' '.join(_FIELDS)}", *row.place(0))
     for index, (field, cell) in enumerate(zip(_FIELDS, row.cells, strict=True)):
@@ -78,4 +86,4 @@ def _check(source: Source, row: Row) -> None:
 
 
 def _wall_id(row: Row) -> int:
-    return sum(side for side, flag in zip(COMPASS, row.cells[2:], strict=True) if flag == "1")
+    return _WALL_IDS["".join(row.cells[2:])]
