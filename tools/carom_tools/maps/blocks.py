@@ -29,7 +29,7 @@ from carom_tools.maps.mending import check_size
 from carom_tools.maps.sheet import Place, Sheet
 from carom_tools.maps.source import Line, Source
 
-_WALLS = "#*x█▓▒■%@1"
+_WALLS = "#*x█▓▒■\u2573%@1"
 _FLOORS = " .0+-_·•░□o*x<>^v←↑→↓sge"
 # The name that mazelib gives its goal.
 _EXIT = "E"
@@ -37,9 +37,12 @@ _NAME = re.compile(r"[^=]*+=")
 _BETWEEN_ROWS = re.compile(r"(?<=[\]}]), *(?=[\[{])")
 _PUNCTUATION = r""" ,;.\[\](){}"'"""
 _DIGIT_LIST = re.compile(rf"(?i)[{_PUNCTUATION}]*+(?:[01sge](?:[{_PUNCTUATION}]++|$)){{2,}}+$")
+# Spreadsheets and numpy write 1 as 1.0 or 1.00e+00.
+_DECIMALS = re.compile(r"(?i)(?<=[01])\.0++(e\+00)?(?![0-9])")
 _DIGIT = re.compile("(?i)[0-9a-z]")
 _NOT_DIGITS = re.compile("(?i)[^0-9a-z]+")
 _MAX_CHARACTERS = 8 * MAX_SIDE + 8
+_MAX_LINE = 8 * _MAX_CHARACTERS
 
 
 class _Layout(NamedTuple):
@@ -65,7 +68,8 @@ def find(source: Source, lines: list[Line]) -> Figure:
             trim = partial(_trim, wall, source.format == "solid")
             figure = find_figure(candidates, partial(_is_row, wall), trim)
             figures.append((_count(wall, figure), figure))
-    return max(figures, key=lambda each: each[0], default=(0, []))[1]
+    _, figure = max(figures, key=lambda each: each[0], default=(0, []))
+    return with_open_row(figure) if figure and source.format != "solid" else figure
 
 
 def _count(wall: str, figure: Figure) -> int:
@@ -78,6 +82,8 @@ def _with_a_line_a_row(lines: list[Line]) -> list[Line]:
     for number, text in lines:
         if name := _NAME.match(text):
             text = " " * name.end() + text[name.end() :]
+        if ".0" in text and len(text) <= _MAX_LINE:
+            text = _DECIMALS.sub(lambda found: " " * len(found[0]), text).rstrip()
         if text.strip():
             rows += (Line(number, row) for row in _BETWEEN_ROWS.split(text, 2 * MAX_SIDE + 2))
     return rows
@@ -128,8 +134,8 @@ def _trim(wall: str, is_solid: bool, run: Figure) -> Figure:
     figure = run[first : last + 1]
     if len(figure) < 2 or right - left < 2 - is_solid:
         return []
-    figure = figure if is_solid else with_open_row(figure)
-    return figure if len(figure) > 2 or any(map(_has_floor, figure)) else []
+    is_corridor = not is_solid and len(with_open_row(figure)) > 2
+    return figure if is_corridor or any(map(_has_floor, figure)) else []
 
 
 def _has_floor(line: Line) -> bool:
@@ -160,7 +166,7 @@ class _Grid:
     def __init__(self, source: Source, figure: Figure) -> None:
         self.figure = figure
         longest = max(len(line.text) - indent(line) for line in figure)
-        if longest > _MAX_CHARACTERS or len(figure) > 2 * MAX_SIDE + 8:
+        if longest > _MAX_LINE or len(figure) > 2 * MAX_SIDE + 8:
             size = commonest(len(line.text) - indent(line) for line in figure), len(figure)
             scale = 1 if source.format == "solid" else 2
             check_size(source, size[0] // scale, size[1] // scale, figure[0].number)
@@ -214,7 +220,7 @@ def read_figure(source: Source, figure: Figure) -> Level:
         if _are_rules(grid, top, bottom) and len(rows) % 2 and len(rows) > 2:
             for layout in layouts:
                 if not any(_faults(grid, rows, layout)):
-                    _note_other_reading(source, grid, layout)
+                    _note_other_readings(source, grid, rows, layout)
                     return _read_lattice(source, grid, rows, layout)
     rows = range(len(grid.rows))
     advice = "--format solid reads each block as a whole tile"
@@ -250,11 +256,17 @@ def _are_rules(grid: _Grid, top: int, bottom: int) -> bool:
     step = spacing(grid.figure)
     ends = [(0, 1)] * top + [(-1, -2)] * bottom
     return all(
-        not grid.rows[end].strip("#")
+        (not grid.rows[end].strip("#") and _could_be_border(grid.rows[inner]))
         or grid.rows[end].count("#") == 1
         or abs(grid.figure[end].number - grid.figure[inner].number) > step
         for end, inner in ends
     )
+
+
+def _could_be_border(row: str) -> bool:
+    """Whether a row is mostly wall, with one opening at most."""
+    row = row if row[1::2].strip() else row[::2]
+    return 2 * row.count("#") > len(row) and len(re.findall("[^#]+", row)) <= 1
 
 
 def _cells(row: str, layout: _Layout) -> Iterator[tuple[int, str]]:
@@ -278,7 +290,10 @@ def _faults(grid: _Grid, rows: range, layout: _Layout) -> Iterator[tuple[str, in
                 yield "this wall is partly missing" if "#" in cell else "a post is missing", x, y
 
 
-def _note_other_reading(source: Source, grid: _Grid, layout: _Layout) -> None:
+def _note_other_readings(source: Source, grid: _Grid, rows: range, layout: _Layout) -> None:
+    for y in (0, len(grid.rows) - 1):
+        if y not in rows:
+            source.warn("passed over this line as a rule or a title", grid.figure[y].number)
     if not source.format:
         doubled = " doubled in width" * (layout.post == 2)
         cause = f"read the blocks as thin walls{doubled}; --format solid makes each a whole tile"

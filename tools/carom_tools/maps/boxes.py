@@ -18,7 +18,7 @@ from carom.level import Level
 from carom.maze import MAX_SIDE
 from carom.walls import DOWN, LEFT, RIGHT, UP
 from carom_tools.errors import InputError
-from carom_tools.maps.figures import Figure, find_figure, has_word, with_open_row
+from carom_tools.maps.figures import Figure, extent, find_figure, has_word, spacing, with_open_row
 from carom_tools.maps.sheet import Place, Sheet
 from carom_tools.maps.source import Line, Source
 
@@ -41,6 +41,7 @@ _ARMS = {
 _GLYPHS = "".join(_ARMS)
 _GLYPH = re.compile(f"[{_GLYPHS}]")
 _NOT_A_RULE = re.compile(f"[{''.join(glyph for glyph in _ARMS if _ARMS[glyph] != _ACROSS)}]")
+_JUNCTION = re.compile(f"[{''.join(glyph for glyph in _ARMS if _ARMS[glyph] & _UPRIGHT)}]")
 _MARKS_ALONE = re.compile(r"[ .·*SsGgEe]*$")
 _STEPS = {LEFT: (-1, 0), UP: (0, -1), RIGHT: (1, 0), DOWN: (0, 1)}
 _WIDEST_LIKELY_PITCH = 6
@@ -67,15 +68,28 @@ def _trim(is_passages: bool, run: Figure) -> Figure:
     drawn = [index for index, line in enumerate(run) if _NOT_A_RULE.search(line.text)]
     if not drawn or (len(drawn) == 1 and not is_passages and has_word(run[drawn[0]].text)):
         return []
-    figure = run[drawn[0] : drawn[-1] + 1]
+    figure = run[_border(run, drawn[0], -1) : _border(run, drawn[-1], 1) + 1]
     # A listing of files has branches too, but words on every line.
     return [] if all(has_word(line.text) for line in figure) else figure
+
+
+def _border(run: Figure, edge: int, outward: int) -> int:
+    """Without wall ends, a border beside an entrance and an exit looks like a rule."""
+    inner = run[edge].text.lstrip()
+    for index in (edge + outward, edge + 2 * outward):
+        if 0 <= index < len(run) and _GLYPH.search(run[index].text):
+            is_aligned = extent(run[index]) == extent(run[edge]) and " " in inner
+            is_beyond_tiles = abs(run[index].number - run[edge].number) == 2 * spacing(run)
+            is_on_tiles = {_ARMS.get(char, 0) for char in inner} == {0, _UPRIGHT}
+            return index if is_on_tiles or (is_aligned and is_beyond_tiles) else edge
+    return edge
 
 
 def read_figure(source: Source, figure: Figure) -> Level:
     picture = _Picture(source, figure)
     if source.format == "box-passages":
         return _read_passages(source, picture)
+    _check_for_second_drawing(picture)
     across, down = _find_pitch(source, picture)
     if down == 1:
         return _read_compact(source, picture, across)
@@ -159,19 +173,33 @@ def _find_pitch(source: Source, picture: _Picture) -> tuple[int, int]:
         cause = "the walls do not show how wide a tile is; give --tile-width N"
         advice = cause if down > 1 else f"a line may be missing, or {cause}"
         raise picture.error(f"{advice}, or --format box-compact for a glyph a post", 0, 0)
-    if down > 1 and across in (4, 6):
+    if down > 1 and (across in (4, 6) or across != longest):
         cause = f"took the tiles to be {across - 1} wide; --tile-width N sets another width"
         source.warn(cause, picture.figure[0].number)
     return across, down
 
 
 def _fits(picture: _Picture, pitch: int) -> bool:
+    """Whether no wall ends between posts. An edge that is merely spoilt is reported later."""
     edges = {
-        row[at + 1 : at + pitch]
-        for row in picture.rows
+        text[at + 1 : at + pitch]
+        for text in picture.texts
         for at in range(0, picture.width - 1, pitch)
     }
-    return all(set(edge) in ({0}, {_ACROSS}) for edge in edges)
+    return not any(
+        _GLYPH.search(edge) and " " in (edge[0], edge[-1]) and not _JUNCTION.search(edge)
+        for edge in edges
+    )
+
+
+def _check_for_second_drawing(picture: _Picture) -> None:
+    step = spacing(picture.figure)
+    for y, (above, below) in enumerate(pairwise(picture.rows), 1):
+        is_parted = not any(arms & DOWN for arms in above) and not any(arms & UP for arms in below)
+        is_closed = all(arms & RIGHT for arms in above[:-1])
+        is_apart = picture.figure[y].number - picture.figure[y - 1].number > step
+        if is_parted and above[0] & UP and below[0] & DOWN and (is_closed or is_apart):
+            raise picture.error("a second drawing starts here, and a file holds one", 0, y)
 
 
 def _ambiguous(picture: _Picture) -> InputError:
@@ -199,8 +227,7 @@ def _read_grid(source: Source, picture: _Picture, across: int, down: int) -> Lev
         row, is_tiles = divmod(y, down)
         for column, x in enumerate(range(0, picture.width, across)):
             if is_tiles:
-                is_wall = _is_upright(picture, x, y)
-                sheet.upright(column, row, is_wall, picture.place(x, y))
+                sheet.upright(column, row, bool(arms[x]), picture.place(x, y))
                 if column in (0, sheet.width):
                     sheet.write(column, row, text[x], picture.place(x, y))
             if column == sheet.width:
@@ -219,17 +246,12 @@ def _read_grid(source: Source, picture: _Picture, across: int, down: int) -> Lev
     return sheet.level()
 
 
-def _is_upright(picture: _Picture, x: int, y: int) -> bool:
-    above, below = picture.arms(x, y - 1), picture.arms(x, y + 1)
-    is_expected = above & DOWN and below & UP and _UPRIGHT not in (above, below)
-    # An entrance is often made by rubbing out the one glyph.
-    if is_expected and not picture.arms(x, y) and 0 < x < picture.width - 1:
-        raise picture.error("the posts above and below expect a wall here", x, y)
-    return bool(picture.arms(x, y))
-
-
 def _read_compact(source: Source, picture: _Picture, across: int) -> Level:
     sheet = _start_sheet(source, picture, across, 1)
+    for y, text in enumerate(picture.texts):
+        if mark := re.search("(?i)[sg]", text):
+            cause = "with a glyph a post there is no tile to mark; a row of posts may be missing"
+            raise picture.error(cause, mark.start(), y)
     _check_ends(source, picture)
     gaps = 0
     for y in range(picture.height):

@@ -15,6 +15,7 @@ _STRING = re.compile(r"""[ \[({+]*+["'](.*)["']""")
 _STRING_END = re.compile(r"[ ,;+\\\])}]*")
 _SLASHES = re.compile(r" *+//+")
 _COMMENT_MARK = re.compile(r" *+[#*;%]{1,3}(?= |$)")
+_LEVEL_WALL = re.compile("[─━═╴╵╶╷╸╹╺╻]")
 _FRAME_SIDES = "#*|│┃║█"
 
 
@@ -76,7 +77,9 @@ def without_banners(lines: list[Line]) -> list[Line]:
 
 def _is_frame_edge(line: Line) -> bool:
     text = line.text.lstrip()
-    return len(text) > 2 and " " not in text and text[0] not in "|│┃║" and not has_word(text)
+    if text[0] in _FRAME_SIDES:
+        return len(text) > 2 and not text.strip(text[0])
+    return len(text) > 2 and " " not in text and not has_word(text)
 
 
 def _is_banner(lines: list[Line]) -> bool:
@@ -85,6 +88,7 @@ def _is_banner(lines: list[Line]) -> bool:
         all(text[0] in _FRAME_SIDES and text[-1] in _FRAME_SIDES for text in inside)
         and all(has_word(text) or not text[1:-1].strip() for text in inside)
         and any(map(has_word, inside))
+        and not any(map(_LEVEL_WALL.search, inside))
         and extent(lines[0]) == extent(lines[-1])
     )
 
@@ -103,19 +107,20 @@ def find_figure(
         return []
     first, last = lines.index(parts[0][0]), lines.index(parts[-1][-1])
 
-    # A broken line next to the border must not pass for a note, leaving a smaller maze.
-    def is_cut_off(index: int, between: int, edge: int) -> bool:
-        return (
-            0 <= index < len(lines)
-            and rows[index]
-            and extent(lines[index]) == extent(lines[edge])
-            and lines[index].number + lines[edge].number == 2 * lines[between].number
-            and _is_spoilt_row(lines[between], lines[edge])
-        )
+    # A broken line must not pass for a note, leaving a smaller maze.
+    def reach(edge: int, step: int) -> int:
+        def continues(index: int) -> bool:
+            is_there = 0 <= index < len(lines) and rows[index]
+            return is_there and extent(lines[index]) == extent(lines[edge])
 
-    first -= 2 * is_cut_off(first - 2, first - 1, first)
-    last += 2 * is_cut_off(last + 2, last + 1, last)
-    return lines[first : last + 1]
+        index = edge + 2 * step
+        if not (continues(index) and _is_spoilt_row(*lines[min(edge, index) :][:3])):
+            return edge
+        while continues(index + step):
+            index += step
+        return index
+
+    return lines[reach(first, -1) : reach(last, 1) + 1]
 
 
 def _runs(lines: list[Line], rows: list[bool]) -> Iterator[Figure]:
@@ -130,10 +135,13 @@ def _runs(lines: list[Line], rows: list[bool]) -> Iterator[Figure]:
         yield run
 
 
-def _is_spoilt_row(line: Line, border: Line) -> bool:
+def _is_spoilt_row(above: Line, line: Line, below: Line) -> bool:
+    if above.number + below.number != 2 * line.number:
+        return False
     text = line.text.lstrip()
-    sides = _FRAME_SIDES + border.text[-1]
-    return text[-1] in sides and (text[0] in sides or extent(line) == extent(border))
+    signs = set(above.text + below.text + _FRAME_SIDES + " 0")
+    is_framed = text[0] in signs and text[-1] in signs and extent(line) == extent(above)
+    return is_framed or 3 * sum(map(text.count, signs)) >= 2 * len(text) > 4
 
 
 def spacing(figure: Sequence[Line]) -> int:

@@ -8,7 +8,7 @@
 """
 
 import re
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 from math import gcd
 
 from carom.level import GOAL, START, Level
@@ -61,7 +61,24 @@ def read_figure(source: Source, figure: Figure) -> Level:
     for line, side in ((figure[0], "above"), (figure[-1], "below")):
         if not _is_post_row(line.text):
             raise source.error(f"this row of tiles has no row of posts {side}", line.number)
-    return _Drawing(source, figure).level()
+    return _Drawing(source, _with_flat_tiles(figure)).level()
+
+
+def _with_flat_tiles(figure: Figure) -> Figure:
+    """Tiles that are several lines high become one line high, keeping their marks."""
+    borders = [index for index, line in enumerate(figure) if _is_post_row(line.text)]
+    heights = {below - above - 1 for above, below in pairwise(borders)}
+    if len(borders) < 3 or len(heights) > 1 or heights.pop() < 2:
+        return figure
+    flat = figure[:1]
+    for above, below in pairwise(borders):
+        lines = figure[above + 1 : below]
+        if len({re.sub("[^|]", " ", line.text[: 32 * MAX_SIDE]).rstrip() for line in lines}) > 1:
+            return figure
+        columns = zip_longest(*(line.text[: 32 * MAX_SIDE] for line in lines), fillvalue=" ")
+        text = "".join(max(column, key=str.isalpha) for column in columns)
+        flat += Line(lines[0].number, text), figure[below]
+    return flat
 
 
 def _has_posts(text: str) -> bool:
@@ -228,6 +245,9 @@ class _Drawing:
         if _POST_ROW.match(line.text) and ("-" in line.text or "+" in line.text):
             cause = "expected a row of tiles, not more posts (a file holds one drawing)"
             raise self._error(cause, line, self._left)
+        if has_word(line.text) and "|" not in line.text:
+            cause = "expected a row of tiles, not words (a file holds one drawing)"
+            raise self._error(cause, line, indent(line))
         for column in range(self._sheet.width + 1):
             at = self._left + column * self._pitch
             char = line.text[at]

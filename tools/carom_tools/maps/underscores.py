@@ -1,11 +1,12 @@
 """Reads drawings with a line for each row of tiles: `_` is a floor and `|` an upright wall.
 
-._____.    ._._._.
-| |  _|    | |  _|
-|_____|    |_ _ _|
+With filler:     _____     Without:     _ _ _
+                | |  _|                | |  _|
+                |_____|                |_ _ _|
 """
 
 import re
+from itertools import pairwise
 from math import gcd
 
 from carom.level import Level
@@ -55,7 +56,7 @@ def _trim(run: Figure) -> Figure:
         # One row of tiles, open at both ends.
         return run if len(run) == 2 and extent(run[0])[0] == extent(run[1])[0] > 0 else []
     first, last = max(walled[0] - 1, 0), walled[-1]
-    step = spacing(run[first : last + 1])
+    step = spacing(run)
     # A row with no upright wall has an entrance at one end and an exit at the other.
     if first and _is_open_row(run[first], run[first - 1], run[first + 1], step):
         first -= 1
@@ -73,13 +74,14 @@ def _is_open_row(floor: Line, border: Line, walled: Line, step: int) -> bool:
 
 
 def read_figure(source: Source, figure: Figure) -> Level:
-    top, *rows = figure
+    top, *rows = _with_open_row(figure)
     if "|" in top.text:
         raise source.error("this row of tiles has no top border of '_' above", top.number)
     if len(rows) > 2 * MAX_SIDE or len(rows[0].text) - indent(rows[0]) > 32 * MAX_SIDE:
         check_size(source, (len(rows[0].text) - indent(rows[0])) // 2, len(rows), top.number)
-    left = commonest(indent(row) - (row.text.lstrip()[0] != "|") for row in rows)
-    right = commonest((len(row.text) - (row.text[-1] == "|") for row in rows), max)
+    drawn = [row for row in rows if row.text]
+    left = commonest(indent(row) - (row.text.lstrip()[0] != "|") for row in drawn)
+    right = commonest((len(row.text) - (row.text[-1] == "|") for row in drawn), max)
     pitch = _find_pitch(source, rows, max(left, 0), right)
     # A last row that ends in filler reaches one column further than its last floor.
     width, spare = divmod(right - left, pitch)
@@ -91,11 +93,21 @@ def read_figure(source: Source, figure: Figure) -> Level:
     sheet = Sheet(source, width, len(rows), top.number)
     top = _aligned(source, top, left, right, pitch)
     for row, line in enumerate([top, *rows]):
-        if row:
+        if row and line.text:
             _check_row(source, line, left, right)
         _read_line(source, sheet, line, row, range(left, right + 1, pitch))
     _check_floors(source, rows, range(left + 1, right, pitch))
     return sheet.level()
+
+
+def _with_open_row(figure: Figure) -> Figure:
+    """In a maze one tile wide, the row with the entrance and the exit may be blank."""
+    step = spacing(figure)
+    for index, (above, below) in enumerate(pairwise(figure), 1):
+        is_narrow = all(line.text.lstrip() in ("_", "| |", "|_|") for line in (above, below))
+        if is_narrow and len(figure) > 2 and below.number - above.number == 2 * step:
+            return [*figure[:index], Line(above.number + step, ""), *figure[index:]]
+    return figure
 
 
 def _find_pitch(source: Source, rows: Figure, left: int, right: int) -> int:
@@ -106,16 +118,16 @@ def _find_pitch(source: Source, rows: Figure, left: int, right: int) -> int:
     ]
     bars = [at for text in texts for at, char in enumerate(text) if char == "|" and at]
     common = gcd(right - left, *bars)
-    if common == 3 or (common % 2 and common % 3 == 0):
-        return 3
-    if common < 4 or common > 8:
+    # An odd distance rules out tiles one wide, but an even one may be chance.
+    pitch = 3 if common % 6 == 3 else common
+    if not 3 <= pitch <= 8:
         return 2
-    floors = {text[at + 1 : at + common] for text in texts for at in range(0, len(text), common)}
+    floors = {text[at + 1 : at + pitch] for text in texts for at in range(0, len(text), pitch)}
     if all("_" not in floor or not floor.strip("_") for floor in floors):
-        if len(bars) >= _TELLING_WALLS or common % 2:
-            return common
+        if len(bars) >= _TELLING_WALLS or pitch % 2:
+            return pitch
         if bars:
-            cause = f"took the tiles to be 1 wide; --tile-width {common - 1} also fits"
+            cause = f"took the tiles to be 1 wide; --tile-width {pitch - 1} also fits"
             source.warn(cause, rows[0].number)
     return 2
 
@@ -174,9 +186,10 @@ def _read_line(source: Source, sheet: Sheet, line: Line, row: int, posts: range)
 
 def _check_floors(source: Source, rows: Figure, tiles: range) -> None:
     """A second top border under a finished floor would read as a row of tiles."""
-    for above, line in zip(rows, rows[1:-1], strict=False):
+    step = spacing(rows)
+    for above, line in pairwise(rows[:-1]):
         gaps = sum(above.text[at : at + 1] != "_" for at in tiles)
-        is_apart = line.number - above.number > spacing(rows)
-        if "|" not in line.text and (gaps == 0 or is_apart):
+        is_apart = line.number - above.number > step
+        if "_" in line.text and "|" not in line.text and (gaps == 0 or is_apart):
             cause = "a second drawing starts here, and a file holds one"
             raise source.error(cause, line.number, indent(line) + 1)
