@@ -15,14 +15,15 @@ BUILT_IN_MODULES = frozenset((
     "adafruit_pixelbuf", "analogio", "audiobusio", "audiocore", "audioio", "audiomixer",
     "audiopwmio", "bitmaptools", "board", "busdisplay", "busio", "digitalio", "displayio", "fontio",
     "fourwire", "gc", "keypad", "microcontroller", "micropython", "neopixel_write", "nvm", "os",
-    "pwmio", "rainbowio", "random", "select", "storage", "supervisor", "synthio", "terminalio",
-    "time", "vectorio",
+    "pwmio", "rainbowio", "random", "rp2pio", "select", "storage", "supervisor", "synthio",
+    "terminalio", "time", "vectorio",
 ))  # fmt: skip
 # What a board has in those modules and the simulator lacks. An AttributeError would blame the code.
 NOT_MODELLED = {
     "audiobusio": "PDMIn",
     "microcontroller": "RunMode on_next_reset watchdog",
     "os": "statvfs",
+    "rp2pio": "pins_are_sequential",
     "select": "select",
     "storage": "VfsFat erase_filesystem mount umount",
     "supervisor": "get_previous_traceback reset_terminal set_next_code_file set_usb_identification",

@@ -3,8 +3,10 @@
 import re
 from pathlib import Path
 
+import pytest
+
 from carom_tools.app import app_files
-from carom_tools.emulator import run_on_firmware
+from carom_tools.emulator import PicoSystem, run_on_firmware
 
 EXAMPLE = (Path(__file__).parents[2] / "examples/own_board/carom_board.py").read_text()
 PICOSYSTEM_PINS = {
@@ -80,3 +82,33 @@ def test_the_example_opens_play_allocates_nothing_and_saves_reach_the_flash(firm
 def test_a_mistake_in_a_board_file_is_told_with_its_line(firmware):
     (line,) = run(firmware, OPEN, "import board\n\nboard.GP99\n")
     assert line == "carom_board.py line 3: 'module' object has no attribute 'GP99'"
+
+
+def test_a_speaker_whose_timer_the_backlight_holds_gets_its_pulses_from_pio(firmware):
+    # As on a Thumby Color. On a PicoSystem it is the green LED's pin that shares that timer.
+    code = b"""
+import board, gc
+from carom_handheld.buzzer import Buzzer
+buzzer = Buzzer(board.LED_G)
+free = 0  # A new global would allocate.
+gc.collect()
+free = gc.mem_free()
+buzzer.strike(69, 1.0, True)
+free -= gc.mem_free()
+print("struck", type(buzzer._pulses).__name__, free)
+while True:  # The emulator's PIO keeps time only while the processor is awake.
+    pass
+"""
+    board = PicoSystem(
+        firmware, app_files() | {"code.py": code}, draw_console=False, quiet_usb=True
+    )
+    assert board.run_until(10, "struck")
+    assert board.console.split() == ["struck", "PioPulses", "0"]
+    board.run_until(board.seconds + 0.02)
+    edges = []
+    board._chip._mcu.gpio[13].add_listener(lambda new, old: edges.append((board.seconds, new.name)))
+    board.run_until(board.seconds + 0.01)
+    first = [level for _, level in edges].index("HIGH")
+    rise, fall, next_rise = (seconds for seconds, _ in edges[first : first + 3])
+    assert 1 / (next_rise - rise) == pytest.approx(440, rel=0.002)
+    assert (fall - rise) / (next_rise - rise) == pytest.approx(1 / 6, rel=0.01)

@@ -10,6 +10,7 @@ import pytest
 import carom_handheld
 from carom_handheld.profiles import PROFILES
 from carom_sim.boards import BOARDS
+from carom_tools.stripping import strip
 
 LIB = Path(carom_handheld.__file__).parents[1]
 EXAMPLE = Path(__file__).parents[2] / "examples/own_board/carom_board.py"
@@ -27,7 +28,7 @@ def stub(board_id):
 
 def imports(path):
     names = set()
-    for node in ast.walk(ast.parse(path.read_text())):
+    for node in ast.walk(ast.parse(strip(path.read_bytes()))):
         if isinstance(node, ast.Import):
             names |= {alias.name for alias in node.names}
         elif isinstance(node, ast.ImportFrom):
@@ -56,6 +57,8 @@ def test_each_module_is_one_that_the_board_has(opened, board_id):
     output, _ = device.modules["carom_handheld.speaker"].OUTPUTS[handheld.profile.speaker[0]]
     needed = {output}.union(*map(imports, LIB.glob("carom*/**/*.py")))
     assert {"keypad", "synthio", "analogio"} < needed
+    if not device.board.chip.is_rp:
+        needed.remove("rp2pio")  # Tried only where a timer is taken, and its absence is handled.
     assert needed <= stub(board_id)[1]
 
 

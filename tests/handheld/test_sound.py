@@ -68,11 +68,13 @@ def test_only_a_louder_blip_may_follow_at_once(opened):
     assert blip(device, handheld, 81, 200)[-1].frequency == pytest.approx(880, rel=0.02)
 
 
-def test_a_game_that_stalls_leaves_no_tone_hanging(opened):
-    device, handheld = opened()
+@pytest.mark.parametrize("board", BOARDS)
+def test_no_tone_hangs_through_slow_work_after_a_hush(opened, board):
+    device, handheld = opened(board)
     handheld.sound.play(bytes((69, 200)))
     assert listen(device, handheld, 2)
-    device.advance(40)
+    handheld.sound.hush()
+    device.advance(5)
     assert not any(device.audio)
 
 
@@ -87,7 +89,7 @@ def test_the_amplifier_is_off_whenever_the_output_starts_or_stops(opened):
 
         stop = play
 
-    speaker._output = Output()
+    speaker.voice._output = Output()
     for muted in (False, True, True, False):
         handheld.sound.adjust(3, muted)
         assert speaker._amplifier.value == (not muted)

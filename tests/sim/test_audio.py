@@ -15,6 +15,7 @@ def tone(period, cycles=1):
     return audiocore.RawSample(array.array("h", wave), sample_rate=8000)
 """
 ENABLE = "digitalio.DigitalInOut(board.SPEAKER_ENABLE).switch_to_output(True)\n"
+NO_BACKLIGHT = "import displayio\ndisplayio.release_displays()\n"
 DAC = "import audioio\nout = audioio.AudioOut(board.SPEAKER)\n"
 PWM = "import audiopwmio\nout = audiopwmio.PWMAudioOut(board.AUDIO)\n"
 I2S = "import audiobusio as a\nout = a.I2SOut(board.I2S_BCLK, board.I2S_LRCLK, board.I2S_DIN)\n"
@@ -43,7 +44,7 @@ def like(*sounds):
         (PICOSYSTEM, PWM),
         ("pajenicko_picopad", PWM),
         ("ugame22", I2S),
-        ("tinycircuits_thumby_color", ENABLE + PWM.replace("AUDIO", "SPEAKER")),
+        ("tinycircuits_thumby_color", NO_BACKLIGHT + ENABLE + PWM.replace("AUDIO", "SPEAKER")),
     ],
 )
 def test_each_boards_output_is_heard(listen, board, output):

@@ -206,3 +206,19 @@ if microcontroller.nvm[0] > 252:
     device = boot(IMPORTS + code)
     device.advance(5)
     assert (device.nvm[0], device.finished) == (252, True)
+
+
+@pytest.mark.parametrize("output", ["pwmio.PWMOut", "audiopwmio.PWMAudioOut"])
+def test_the_thumby_colors_backlight_holds_the_timer_of_its_speaker(handheld, output):
+    code = f"import audiopwmio, board, displayio, pwmio\n{{}}\n{output}(board.SPEAKER)"
+
+    def start(first_line):
+        return handheld(
+            board="tinycircuits_thumby_color", files={"code.py": code.format(first_line)}
+        )
+
+    with pytest.raises(Exception, match=r"RuntimeError: .* in use"):
+        start("").advance()
+    released = start("displayio.release_displays()")
+    released.advance()
+    assert released.finished

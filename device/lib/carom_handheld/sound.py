@@ -58,7 +58,14 @@ class Sound:
         self._tune = tune
         self._next = self._ticks_left = 0
 
+    def hush(self) -> None:
+        """End the note that is sounding. Call this before slow work, or a buzzer would drone."""
+        if self._speaker:
+            self._speaker.voice.damp()
+
     def tick(self) -> None:
+        if self._speaker:
+            self._speaker.voice.tick()
         if self._ticks_left > 1:
             self._ticks_left -= 1
             return
@@ -66,8 +73,7 @@ class Sound:
         tune = self._tune
         if not tune:
             return
-        if self._speaker:
-            self._speaker.damp()
+        self.hush()
         at = self._next
         if at + 1 >= len(tune):
             self._tune = b""
@@ -79,4 +85,4 @@ class Sound:
 
     def _strike(self, pitch: int, loudness: int, ring: bool) -> None:
         if self._speaker and not self.muted:
-            self._speaker.strike(pitch, loudness * self._gain, ring)
+            self._speaker.voice.strike(pitch, loudness * self._gain, ring)

@@ -4,6 +4,7 @@ from collections.abc import Hashable
 from functools import cache
 from typing import Self
 
+from carom_sim.chips import pwm_slice
 from carom_sim.hardware import current_hardware
 
 from ._arguments import of_type
@@ -118,3 +119,11 @@ display_parts = [built_in_screen] if built_in_screen else []
 def release_display_parts() -> None:
     while display_parts:
         display_parts.pop().deinit()
+
+
+def backlight_timer() -> int | None:
+    """The RP chip's PWM timer that dims the built-in screen, until the screen is released."""
+    backlight = _board.panel.backlight
+    if backlight is None or built_in_screen not in display_parts:
+        return None
+    return pwm_slice(backlight)

@@ -4,7 +4,7 @@ from carom_sim.chips import pwm_slice
 
 from ._arguments import within
 from ._audio import Output
-from ._pins import Pin, free_pin
+from ._pins import Pin, backlight_timer, free_pin
 
 __all__ = ["PWMAudioOut"]
 
@@ -18,5 +18,7 @@ class PWMAudioOut(Output):
             raise ValueError("Invalid pin")
         if right_channel and pwm_slice(free_pin(right_channel, "right_channel")._id) != timer:
             raise ValueError("Pins must share PWM slice")
+        if timer == backlight_timer():
+            raise RuntimeError("All timers in use")
         within(quiescent_value, 0, 0xFFFF, "quiescent_value")
         super().__init__((left_channel,), right_channel)

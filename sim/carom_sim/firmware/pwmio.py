@@ -1,19 +1,16 @@
 """Pulses on a pin, which on the speaker's pin are a tone."""
 
-import math
-
 from carom_sim.chips import pwm_slice
 from carom_sim.hardware import current_hardware
-from carom_sim.listener import AUDIO_RATE, FULL_SCALE
 
 from ._arguments import integer, within
-from ._pins import Peripheral, Pin, free_pin
+from ._pins import Peripheral, Pin, backlight_timer, free_pin
+from ._tone import Tone
 
 __all__ = ["PWMOut"]
 
 _hardware = current_hardware.get()
 _chip = _hardware.board.chip
-_speaker = _hardware.speaker
 
 _FULL_DUTY = 0xFFFF
 _running: list["PWMOut"] = []
@@ -34,11 +31,11 @@ class PWMOut(Peripheral):
         self._duty = within(duty_cycle, 0, _FULL_DUTY, "duty_cycle")
         self._frequency = _valid_frequency(frequency)
         self._variable = bool(variable_frequency)
-        self._phase = 0  # In steps of 1/AUDIO_RATE of a cycle.
         self._check_sharing()
         self._hold(pin)
         _running.append(self)
-        _speaker.connect((pin._id,), self._read)
+        self._tone = Tone(pin._id)
+        self._sound()
 
     @property
     def duty_cycle(self) -> int:
@@ -48,8 +45,8 @@ class PWMOut(Peripheral):
     @duty_cycle.setter
     def duty_cycle(self, duty: int) -> None:
         self._check()
-        _speaker.catch_up()
         self._duty = within(duty, 0, _FULL_DUTY, "duty_cycle")
+        self._sound()
 
     @property
     def frequency(self) -> int:
@@ -61,12 +58,14 @@ class PWMOut(Peripheral):
         self._check()
         if not self._variable:
             raise AttributeError("Invalid variable_frequency")
-        _speaker.catch_up()
         self._frequency = _valid_frequency(frequency)
+        self._sound()
 
     def _check_sharing(self) -> None:
         """On an RP chip, the pins of one slice have one frequency."""
         timer = pwm_slice(self._pin._id)
+        if timer is not None and timer == backlight_timer():
+            raise RuntimeError("Internal resource(s) in use")
         for other in _running:
             if timer is not None and timer == pwm_slice(other._pin._id):
                 if self._variable:
@@ -76,19 +75,12 @@ class PWMOut(Peripheral):
                 if other._frequency != self._frequency:
                     raise ValueError("Invalid frequency")
 
-    def _read(self, count: int) -> list[int]:
-        """A square wave as strong as the pulses' fundamental, since narrow ones would alias."""
-        step, half = self._frequency, AUDIO_RATE // 2
-        if step > half:
-            return []
-        peak = round(FULL_SCALE * math.sin(math.pi * self._duty / _FULL_DUTY))
-        phases = range(self._phase, self._phase + count * step, step)
-        self._phase = phases.stop % AUDIO_RATE
-        return [peak if phase % AUDIO_RATE < half else -peak for phase in phases] if peak else []
+    def _sound(self) -> None:
+        self._tone.set(self._frequency, self._duty / _FULL_DUTY)
 
     def _shut_down(self) -> None:
         _running.remove(self)
-        _speaker.disconnect((self._pin._id,))
+        self._tone.close()
 
 
 def _valid_frequency(frequency: int) -> int:

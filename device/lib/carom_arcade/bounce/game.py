@@ -33,6 +33,7 @@ def play(handheld: Handheld, rng: Rng, pack: Pack | None) -> None:
         gc.collect()
         handheld.show(view.scene)
         _play_maze(handheld, rules, view, panel)
+        handheld.sound.hush()
 
 
 def _enter_next_maze(tour: Tour, rules: Bounce, view: View) -> None:
