@@ -235,7 +235,7 @@ NUM = as_num([[7, 3, 14], [9, 8, 14]])
         ("7,3,14\n9,8,14\n\n7,3,14\n9,8,14", "line 4: a second grid"),
         ("15," * 9999, "the grid is larger than the limit of 128x128"),
         ("15," * 129, "129x1 tiles; the limit is 128x128"),
-        ("[[7, 3, 14],\n [9, 8 14]]", "line 2, column 8: bad JSON"),
+        ("[[7, 3, 14],\n [9, 8 14]]", "line 2, column 8: broken JSON"),
         ("[[7, 3, 14], [9, true, 14]]", "[1][1] must be a wall ID from 0 to 15, not true"),
         ("[[7, 3, 14], [9, 8]]", "[1] must be a row of 3 tiles"),
         ('{"width": 4, "walls": ["73e", "98e"]}', "width is 4, but the walls make 3"),

@@ -215,7 +215,7 @@ def test_map_properties_are_settings(read):
 FAULTS = {
     "line 4: layer 'a' should hold 6 tiles, but holds 5": tmx(layer(GIDS[1:])),
     "line 4: layer 'a' should hold 6 tiles, but holds more": tmx(layer(GIDS * 2)),
-    "line 13: layer '' holds '-1'": tmj({"type": "tilelayer", "data": [-1] * 6}),
+    "line 16, column 5: layer '' holds '-1'": tmj({"type": "tilelayer", "data": [-1] * 6}),
     "is tile 16 of the tileset 'walls', which has only 16": tmx(layer([17] * 6)),
     "a tileset of 48 that says nothing of walls": tmx(layer([17] * 6), PICTURES),
     "line 3: cannot read the tileset 'gone.tsx'": tmx(

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from carom.level import Level
 from carom_tools.maps import blocks, boxes, posts, underscores
 from carom_tools.maps.figures import Figure, uncommented, unwrapped, without_banners
+from carom_tools.maps.mending import check_length
 from carom_tools.maps.source import Line, Source
 
 
@@ -25,6 +26,7 @@ FORMATS = tuple(name for style in _STYLES for name in style.formats)
 
 
 def read(source: Source) -> list[Level] | None:
+    check_length(source)
     lines = without_banners(unwrapped(source.lines))
     bare = without_banners(uncommented(lines))
     found = [

@@ -12,7 +12,7 @@ from string import ascii_lowercase
 from carom.level import Level
 from carom.maze import MAX_SIDE
 from carom_tools.maps.cells import Row, split_rows
-from carom_tools.maps.mending import border_gaps, check_size
+from carom_tools.maps.mending import border_gaps, check_length, check_size
 from carom_tools.maps.numbering import grid_maze, parse_id, readings
 from carom_tools.maps.source import Source
 
@@ -22,12 +22,14 @@ _TOO_LARGE = f"the grid is larger than the limit of {MAX_SIDE}x{MAX_SIDE} tiles"
 _NUMBER = re.compile(r"-?[0-9]+(\.[0-9]+)?|0?[a-f]|0x[0-9a-f]+", re.IGNORECASE)
 _COMMONEST = frozenset(map(str, range(16)))  # Quicker than the pattern.
 _ANY_ID = re.compile("[0-9a-f]", re.IGNORECASE)
+_WORD = re.compile("(?=[a-f]*[g-z])[a-z]{3}", re.IGNORECASE)
 _DIGIT_RUN = re.compile(r"[0-9a-z]{2,}", re.IGNORECASE)
 
 
 def read(source: Source) -> list[Level] | None:
     if not _ANY_ID.search(source.text):
         return None
+    check_length(source)
     rows = _without_labels(source, _grid_rows(source))
     if not rows:
         return None
@@ -57,11 +59,12 @@ def _grid_rows(source: Source) -> list[Row]:
 
 
 def _without_strays(source: Source, rows: list[Row], width: int) -> list[Row]:
-    """A lone number, such as a year, is a note if the grid is closed all round without it."""
+    """A lone number, or a line that starts with a word, is a note if the rest is closed."""
     kept = [
         index
         for index, row in enumerate(rows)
-        if len(row.cells) == width or not row.line.text.strip(" ,;").isalnum()
+        if not _WORD.match(row.cells[0])
+        and (len(row.cells) == width or not row.line.text.strip(" ,;.").isalnum())
     ]
     core = rows[kept[0] : kept[-1] + 1] if kept else rows
     if len(core) == len(rows) or not _is_closed(source, core):

@@ -9,7 +9,7 @@ from carom.maze import MAX_SIDE
 from carom.walls import DOWN, LEFT, RIGHT, UP
 from carom_tools.maps.evidence import Faults, with_bits
 from carom_tools.maps.mending import check_size, clean_maze
-from carom_tools.maps.source import Source
+from carom_tools.maps.source import Source, place_in
 
 # North, east, south and west, from the lowest bit. The high four are a robot's own flags.
 COMPASS = (UP, RIGHT, DOWN, LEFT)
@@ -40,7 +40,7 @@ class _Layout(NamedTuple):
 
 
 def read_binary(source: Source) -> list[Level] | None:
-    data = source.data
+    data = _without_line_end(source.data)
     forced = source.format and not _ARRAY.search(source.text)
     if data.strip() and (forced or not data.translate(None, _WALL_BYTES) or _is_flagged_maze(data)):
         return [_level(source, data)]
@@ -57,8 +57,18 @@ def read_c(source: Source) -> list[Level] | None:
         return None
     data, end = _array_bytes(source, code, array.end())
     if second := _ARRAY.search(code, end):
-        raise source.error("a second array; a file holds one maze", *_place(code, second.start()))
+        raise source.error("a second array; a file holds one maze", *place_in(code, second.start()))
     return [_level(source, data)]
+
+
+def _without_line_end(data: bytes) -> bytes:
+    """An editor may add one. Its bytes are wall values too, so the rest must be a sound maze."""
+    body = data.removesuffix(b"\n")
+    for each in (body, body.removesuffix(b"\r")) if body != data else ():
+        is_square = 4 <= len(each) <= _MAX_TILES and isqrt(len(each)) ** 2 == len(each)
+        if is_square and not any(_by_columns(each).faults):
+            return each
+    return data
 
 
 def _is_flagged_maze(data: bytes) -> bool:
@@ -83,12 +93,12 @@ def _array_bytes(source: Source, code: str, start: int) -> tuple[bytes, int]:
         value = _literal(item[0])
         if value is None or value > 255:
             cause = f"expected a byte, such as 0x0E, not {item[0][:20]!r}"
-            raise source.error(cause, *_place(code, item.start()))
+            raise source.error(cause, *place_in(code, item.start()))
         data.append(value)
         if len(data) > _MAX_TILES:
             cause = f"the array is longer than the limit of {MAX_SIDE}x{MAX_SIDE} tiles"
-            raise source.error(cause, *_place(code, item.start()))
-    raise source.error("this array has no closing brace", *_place(code, start - 1))
+            raise source.error(cause, *place_in(code, item.start()))
+    raise source.error("this array has no closing brace", *place_in(code, start - 1))
 
 
 def _literal(text: str) -> int | None:
@@ -99,10 +109,6 @@ def _literal(text: str) -> int | None:
         return int(found[1], 8 if re.match("0[0-9]", text) else 0)
     except ValueError:
         return None
-
-
-def _place(code: str, at: int) -> tuple[int, int]:
-    return code.count("\n", 0, at) + 1, at - code.rfind("\n", 0, at)
 
 
 def _level(source: Source, data: bytes) -> Level:

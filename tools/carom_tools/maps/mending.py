@@ -10,6 +10,7 @@ from carom_tools.maps.source import Source
 # From a tile's column and row to its line and column in the file.
 Locator = Callable[[int, int], tuple[int | None, int | None]]
 
+_NOTE_LINES = 4096
 _SIDE_NAMES = {LEFT: "left", UP: "top", RIGHT: "right", DOWN: "bottom"}
 
 
@@ -54,6 +55,14 @@ def check_size(source: Source, width: int, height: int, line: int | None = None)
     if max(width, height) > MAX_SIDE:
         cause = f"the maze is {width}x{height} tiles; the limit is {MAX_SIDE}x{MAX_SIDE}"
         raise source.error(cause, line)
+
+
+def check_length(source: Source, tile_lines: int = 0) -> None:
+    """For a reader to call before it searches the lines. A drawing fits in the room for notes."""
+    limit = tile_lines + _NOTE_LINES
+    if len(source.lines) > limit:
+        cause = f"the file has more lines than the limit of {MAX_SIDE}x{MAX_SIDE} tiles allows"
+        raise source.error(f"{cause} ({limit}, with notes)", source.lines[limit].number)
 
 
 def one_sided_walls(width: int, wall_ids: Sequence[int]) -> list[Edge]:

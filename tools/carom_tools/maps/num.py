@@ -3,10 +3,11 @@
 import re
 
 from carom.level import Level
+from carom.maze import MAX_SIDE
 from carom_tools.maps.cells import Row, split_rows
 from carom_tools.maps.evidence import Faults, fits_other_bits
 from carom_tools.maps.maz import COMPASS
-from carom_tools.maps.mending import check_size, clean_maze
+from carom_tools.maps.mending import check_length, check_size, clean_maze
 from carom_tools.maps.source import Source
 
 _FIELDS = ("x", "y", "north", "east", "south", "west")
@@ -52,6 +53,7 @@ def _tile_rows(source: Source) -> list[Row]:
     """From the first tile to the last, sound or not. Nothing if the file is not in this format."""
     if "0" not in source.text:
         return []
+    check_length(source, MAX_SIDE * MAX_SIDE)
     rows = list(split_rows(source, len(_FIELDS) + 2))
     sound = [row for row in rows if _is_tile(row)]
     if not sound:

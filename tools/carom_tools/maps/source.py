@@ -104,6 +104,12 @@ class Source:
         return f"{self.path}{place}: {cause}"
 
 
+def place_in(text: str, offset: int) -> tuple[int, int]:
+    """The line and column of `text[offset]`."""
+    before = text[text.rfind("\n", 0, offset) + 1 : offset]
+    return text.count("\n", 0, offset) + 1, len(before.expandtabs()) + 1
+
+
 def _decode(data: bytes) -> str:
     for mark, encoding in _BYTE_ORDER_MARKS:
         if data.startswith(mark):

@@ -10,7 +10,7 @@ from carom_tools.maps.tiled.document import is_tiled
 
 
 def read(source: Source) -> list[Level] | None:
-    if not is_tiled(source.text):
+    if not is_tiled(source):
         return None
     # Imported late, so that no other format waits for pytiled-parser.
     from carom_tools.maps.tiled.level import read_level

@@ -18,6 +18,7 @@ from carom_tools.maps.source import Source
 from carom_tools.maps.tiled import tile_data
 from carom_tools.maps.tiled.document import Node, parse
 from carom_tools.maps.tiled.properties import read_properties
+from carom_tools.maps.tiled.tiles import WALL_TILES
 
 # The four bits above these are flags.
 GID_BITS = 28
@@ -28,6 +29,14 @@ _MAX_LINKED_BYTES = 2 * 1024 * 1024
 _MAX_TILESETS = 256
 _MAX_OBJECTS = 20_000
 
+# A script may leave out a layer's type, which its content shows.
+_CONTENTS = {
+    "data": "tilelayer",
+    "chunks": "tilelayer",
+    "objects": "objectgroup",
+    "layers": "group",
+}
+
 _Raw = dict[str, Any]
 
 
@@ -36,7 +45,7 @@ class CheckedMap:
 
     def __init__(self, root: Node) -> None:
         self.root = root
-        orientation = root.text("orientation", "orthogonal")
+        orientation = root.text("orientation", "orthogonal").lower()
         if orientation != "orthogonal":
             raise root.error(f"the map is {orientation[:40]!r}; Carom reads orthogonal maps")
         self.infinite = root.flag("infinite", False)
@@ -53,7 +62,7 @@ class CheckedMap:
         self._tiles_left = _MAX_TILES
         self._bytes_left = _MAX_LINKED_BYTES
         for entry in root.children("tilesets"):
-            self._add_tileset(entry, entry.integer("firstgid", least=1))
+            self._add_tileset(entry, entry.integer("firstgid", 1, least=1))
         self.layers: list[Layer] = [
             layer_parser.parse(cast(layer_parser.RawLayer, raw), "utf-8")
             for raw in self._layers(root)
@@ -99,7 +108,8 @@ class CheckedMap:
     def _layers(self, parent: Node) -> list[_Raw]:
         layers = []
         for node in parent.children("layers"):
-            kind = node.text("type")
+            implied = next((kind for key, kind in _CONTENTS.items() if key in node), None)
+            kind = node.text("type", implied).lower()
             if kind not in ("tilelayer", "objectgroup", "group"):
                 continue
             if _properties(node).get("ignore") == "true":
@@ -129,6 +139,9 @@ class CheckedMap:
         """A finite layer is one chunk, the size of the map unless it says otherwise."""
         width = block.integer("width", self.size[0] or None, least=1)
         height = block.integer("height", self.size[1] or None, least=1)
+        if block is layer and not self.infinite and (width, height) != self.size:
+            sizes = f"{width}x{height} tiles, and the map {self.size[0]}x{self.size[1]}"
+            layer.warn(f"layer {layer.text('name', '')[:40]!r} is {sizes}; the maze covers both")
         self._tiles_left -= width * height
         if self._tiles_left < 0:
             raise block.error(f"the layers hold more tiles than the limit of {_MAX_TILES} in all")
@@ -214,9 +227,13 @@ def _tileset(node: Node) -> _Raw:
         // max(raw[f"tile{side}"] + raw["spacing"], 1)
         for side in ("width", "height")
     )
+    count = max(columns, 0) * max(rows, 0) or len(tiles)
+    if not (count or "tilecount" in node):
+        count = WALL_TILES
+        node.warn(f"this tileset has no 'tilecount'; took it for the {count} wall tiles")
     return raw | {
         "name": node.text("name", ""),
-        "tilecount": node.integer("tilecount", max(columns, 0) * max(rows, 0) or len(tiles)),
+        "tilecount": node.integer("tilecount", count),
         "objectalignment": node.text("objectalignment", "unspecified"),
         "tileoffset": {axis: node.child("tileoffset").number(axis, 0) for axis in "xy"},
         "tiles": tiles,

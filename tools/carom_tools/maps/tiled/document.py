@@ -1,23 +1,31 @@
 """Tiled's files in either syntax, as one tree in the shape of the JSON, which knows its lines."""
 
-import json
 import math
 import re
 from typing import Any
 from xml.parsers import expat
 
 from carom_tools.errors import InputError
-from carom_tools.maps.source import Source
+from carom_tools.maps.json_text import STRING, JsonText, with_plain_quotes
+from carom_tools.maps.source import Source, place_in
 
 _MAX_NODES = 100_000
 _MAX_DEPTH = 64
 _MAX_NUMBER = 1 << 32
+_SECOND_MAP = "a second map starts here, and a file holds one"
 
-_XML_START = re.compile(r"^ *(?=<(\?xml|!--|!DOCTYPE|map|tileset|template)\b)", re.MULTILINE)
-_XML_SIGN = re.compile(r"<(map|tileset|template)(\s+\w+\s*=|>)")
-_JSON_START = re.compile(r'^ *(?=\{\s*")', re.MULTILINE)
-_JSON_SIGN = re.compile(r'"(layers|tilesets|tiledversion|tilecount|object)"\s*:')
-_JSON_BRACE = re.compile(r'"(?:[^"\\]++|\\.)*+"|[{}]', re.DOTALL)
+_LINE_START = r"^[ \t>]*+"
+_XML_START = re.compile(rf"(?im){_LINE_START}(?=<(!DOCTYPE|map|tileset|template|layer|data)\b)")
+# A scrap of a map counts, or its tile numbers would pass for a grid of wall IDs.
+_XML_SIGN = re.compile(r"(?i)<(map|tileset|template|layer|data)(\s+\w+\s*=|>)")
+_XML_MAP = re.compile(r"(?i)<map\s+\w+\s*=")
+_COMMENT = re.compile(r"(?s)<!--.*?(?:-->|\Z)")
+_DECLARATION = re.compile(r"(?i)<\?xml[^<>\n]*+>")
+_JSON_START = re.compile(rf'(?m)(?:{_LINE_START}|= *+)(?=\{{[\s>]*+")')
+_JSON_SIGN = re.compile(
+    r'(?i)"(?:(?:layers|tilesets|object)"\s*:\s*[\[{]|(?:tiledversion|tilecount)"\s*:)'
+)
+_JSON_BRACE = re.compile(STRING + "|[{}]", re.DOTALL)
 
 _LAYER_TYPES = {
     "layer": "tilelayer",
@@ -38,6 +46,7 @@ class Node:
         self.source = source
         self.fields = fields
         self.line = line
+        self.origin: tuple[JsonText, int] | None = None
 
     def __contains__(self, key: str) -> bool:
         return key in self.fields
@@ -83,7 +92,11 @@ class Node:
             raise self._wrong(key, "a list of objects")
         return value
 
-    def error(self, cause: str) -> InputError:
+    def error(self, cause: str, *steps: str | int) -> InputError:
+        """`steps` lead to the faulty value, which in JSON may be far from the opening brace."""
+        if self.origin and steps:
+            file, start = self.origin
+            return self.source.error(cause, *file.place(steps, start))
         return self.source.error(cause, self.line)
 
     def warn(self, cause: str) -> None:
@@ -97,70 +110,89 @@ class Node:
     def _wrong(self, key: str, wanted: str) -> InputError:
         value = self.fields[key]
         found = "" if isinstance(value, Node | list) else f", not {ascii(value)[:40]}"
-        return self.error(f"{key[:40]!r} must be {wanted}{found}")
+        return self.error(f"{key[:40]!r} must be {wanted}{found}", key)
 
 
-def is_tiled(text: str) -> bool:
-    return _is_xml(text) or bool(_JSON_START.search(text) and _JSON_SIGN.search(text))
+def is_tiled(source: Source) -> bool:
+    text = _text(source)
+    return bool(_xml_start(text) or (_JSON_SIGN.search(text) and _JSON_START.search(text)))
 
 
 def parse(source: Source, kind: str) -> Node:
     """The root of a "map", "tileset" or "template". Notes above and below are passed over."""
-    if _is_xml(source.text):
-        root = _XmlReader(source).read()
-    elif start := _JSON_START.search(source.text):
-        root = _read_json(source, start.end())
+    text = _text(source)
+    if start := _xml_start(text):
+        root = _XmlReader(source, _unquoted(text, start), start.end()).read()
+    elif first := _JSON_START.search(text):
+        root = _read_json(JsonText(source, _unquoted(text, first), first.end()))
     else:
         raise source.error(f"this is not a Tiled {kind}, in XML or JSON")
-    found = root.text("type", "tileset" if "tilecount" in root else kind)
+    found = root.text("type", "tileset" if "tilecount" in root else kind).lower()
     if found != kind:
         raise root.error(f"this is a Tiled {found[:40]!r} file, where a {kind} is needed")
     return root
 
 
-def _is_xml(text: str) -> bool:
-    return bool(_XML_START.search(text) and _XML_SIGN.search(text))
+def _text(source: Source) -> str:
+    """The XML declaration is blanked: the text is decoded already, and notes may come first."""
+    # XML may be quoted with apostrophes, and then other quotes in it are text.
+    text = source.text if "='" in source.text else with_plain_quotes(source.text)
+    return _DECLARATION.sub(lambda found: " " * len(found[0]), text, 1)
 
 
-def _read_json(source: Source, start: int) -> Node:
-    text = source.text
+def _xml_start(text: str) -> re.Match[str] | None:
+    if not _XML_SIGN.search(text):
+        return None
+    return _XML_START.search(
+        _COMMENT.sub(lambda found: re.sub("[^\n>]|(?<=-)>", " ", found[0]), text)
+    )
+
+
+def _unquoted(text: str, start: re.Match[str]) -> str:
+    """Without the `>` marks of quoting, as many on each line as on the document's first."""
+    depth = start[0].count(">")
+    marks = rf"(?m)^(?:[ \t]*+>){{1,{depth}}}"
+    return re.sub(marks, lambda found: found[0].replace(">", " "), text) if depth else text
+
+
+def _read_json(file: JsonText) -> Node:
+    source, text, start = file.source, file.text, file.start
     nodes: list[Node] = []
 
-    def make_node(fields: dict[str, Any]) -> Node:
+    def make_node(pairs: list[tuple[str, Any]]) -> Node:
         if len(nodes) == _MAX_NODES:
             raise source.error(f"the file has more parts than the limit of {_MAX_NODES}")
-        nodes.append(Node(source, fields, 0))
+        nodes.append(Node(source, {key.lower(): value for key, value in pairs}, 0))
         return nodes[-1]
 
-    try:
-        _, end = json.JSONDecoder(object_hook=make_node, strict=False).raw_decode(text, start)
-    except json.JSONDecodeError as error:
-        raise source.error(f"broken JSON: {error.msg}", error.lineno, error.colno) from error
-    except (ValueError, RecursionError) as error:
-        raise source.error("broken JSON: a number is too long, or it nests too deep") from error
+    _, end = file.decode(make_node)
+    if (second := _JSON_START.search(text, end)) and _JSON_SIGN.search(text, second.end()):
+        raise source.error(_SECOND_MAP, *place_in(text, second.end()))
 
     # The decoder keeps no places, but it made the nodes in the order of their closing braces.
     unplaced = iter(nodes)
-    open_lines = []
+    openings = []
     line, counted = 1, 0
     for token in _JSON_BRACE.finditer(text, start, end):
         if token[0] == "{":
             line += text.count("\n", counted, token.start())
             counted = token.start()
-            open_lines.append(line)
-            if len(open_lines) > _MAX_DEPTH:
+            openings.append((line, counted))
+            if len(openings) > _MAX_DEPTH:
                 raise source.error(f"this nests deeper than the limit of {_MAX_DEPTH}", line)
         elif token[0] == "}":
-            next(unplaced).line = open_lines.pop()
+            node = next(unplaced)
+            node.line, offset = openings.pop()
+            node.origin = file, offset
     return nodes[-1]
 
 
 class _XmlReader:
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: Source, text: str, start: int) -> None:
         self._source = source
-        start = _XML_START.search(source.text)
-        self._start = start.end() if start else 0
-        self._lines_above = source.text.count("\n", 0, self._start)
+        # Spaces stand for the indentation, so that columns stay true.
+        self._lines_above = text.count("\n", 0, start)
+        self._text = " " * (place_in(text, start)[1] - 1) + text[start:]
         self._open: list[tuple[str, Node, list[str]]] = []
         self._count = 0
         self._root: Node | None = None
@@ -173,12 +205,16 @@ class _XmlReader:
 
     def read(self) -> Node:
         try:
-            self._parser.Parse(self._source.text[self._start :], True)
+            self._parser.Parse(self._text, True)
         except expat.ExpatError as error:
             if self._root is None:
                 cause = f"broken XML: {expat.ErrorString(error.code)}"
                 line = self._lines_above + error.lineno
                 raise self._source.error(cause, line, error.offset + 1) from error
+            rest = self._text.split("\n", error.lineno - 1)[-1][error.offset :]
+            if second := _XML_MAP.search(rest):
+                line = self._lines_above + error.lineno + rest.count("\n", 0, second.start())
+                raise self._source.error(_SECOND_MAP, line) from error
         assert self._root is not None
         return self._root
 
@@ -192,22 +228,23 @@ class _XmlReader:
             raise self._source.error("a Tiled file declares no XML entities of its own", self._line)
 
     def _begin(self, tag: str, attributes: dict[str, str]) -> None:
+        attributes = {key.lower(): value for key, value in attributes.items()}
         node = Node(self._source, attributes, self._line)
         self._count += 1 + len(attributes.get("points", "").split(maxsplit=_MAX_NODES))
         if self._count > _MAX_NODES:
             raise node.error(f"the file has more parts than the limit of {_MAX_NODES}")
         if len(self._open) == _MAX_DEPTH:
             raise node.error(f"this nests deeper than the limit of {_MAX_DEPTH}")
-        self._open.append((tag, node, []))
+        self._open.append((tag.lower(), node, []))
 
-    def _end(self, tag: str) -> None:
-        _, node, texts = self._open.pop()
+    def _end(self, _: str) -> None:
+        tag, node, texts = self._open.pop()
         text = "".join(texts)
         if not self._open:
             node.fields["type"] = tag
             self._root = node
             return
-        parent_tag, parent, _ = self._open[-1]
+        parent_tag, parent = self._open[-1][:2]
         if tag in ("data", "chunk") and "data" not in node:
             node.fields["data"] = text
         if tag == "property" and "value" not in node:

@@ -5,6 +5,8 @@ import re
 import struct
 import sys
 import zlib
+from collections.abc import Iterator
+from itertools import islice
 
 from carom_tools.maps.tiled.document import Node
 
@@ -15,6 +17,7 @@ else:
 
 _GID_BYTES = 4
 _GID = re.compile("[0-9]{1,10}")
+_SEPARATOR = re.compile(r"\s*+[,;]\s*+|\s++")
 _WINDOW_BITS = {"zlib": zlib.MAX_WBITS, "gzip": zlib.MAX_WBITS + 16}
 
 
@@ -22,16 +25,17 @@ def decode(layer: Node, block: Node, count: int) -> list[int]:
     """The `count` gids of `block`, which is `layer` itself or one of its chunks."""
     what = f"layer {layer.text('name', '')[:40]!r}"
     data = block.fields.get("data")
-    encoding = layer.text("encoding", "csv")
+    encoding = layer.text("encoding", "csv").lower()
     if isinstance(data, str) and encoding == "base64":
         gids = _from_base64(block, what, layer.text("compression", ""), count)
     elif encoding not in ("csv", "base64"):
         raise layer.error(f"{what} has the unknown encoding {encoding[:40]!r}")
     elif isinstance(data, str):
-        values = data.strip().removesuffix(",").split(",", count) if data.strip() else []
+        text = data.strip().removesuffix(",").removesuffix(";").rstrip()
+        values = _SEPARATOR.split(text, count) if text else []
         gids = [_gid(block, what, value) for value in values[:count]] + [0] * (len(values) > count)
     elif isinstance(data, list):
-        gids = [_gid(block, what, value) for value in data[: count + 1]]
+        gids = [_gid(block, what, *cell) for cell in islice(_cells(data), count + 1)]
     else:
         raise block.error(f"{what} has no tile data")
     if len(gids) != count:
@@ -40,10 +44,21 @@ def decode(layer: Node, block: Node, count: int) -> list[int]:
     return gids
 
 
-def _gid(block: Node, what: str, value: object) -> int:
+def _cells(data: list[object]) -> Iterator[tuple[object, tuple[int, ...]]]:
+    """Each value with its indexes. A script may write a list for each row."""
+    for index, item in enumerate(data):
+        if isinstance(item, list):
+            yield from ((value, (index, column)) for column, value in enumerate(item))
+        else:
+            yield item, (index,)
+
+
+def _gid(block: Node, what: str, value: object, indexes: tuple[int, ...] = ()) -> int:
     text = str(value).strip() if isinstance(value, str | int | float) else "..."
     if not _GID.fullmatch(text) or int(text) >> 32:
-        raise block.error(f"{what} holds {text[:40]!r}, which is not a tile's number")
+        raise block.error(
+            f"{what} holds {text[:40]!r}, which is not a tile's number", "data", *indexes
+        )
     return int(text)
 
 
