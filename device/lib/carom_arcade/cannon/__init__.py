@@ -1,0 +1,1 @@
+"""Cannon: set the angle and power, and hit every target in few shots."""

@@ -1,0 +1,44 @@
+"""The cannon's angle and power, set on the d-pad: a notch for a tap, and faster while held."""
+
+from micropython import const
+
+from carom.fixed import TURN, cos, sin, times
+from carom_handheld import DOWN, LEFT, RIGHT, UP
+
+NOTCH = const(2)  # Degrees.
+MAX_POWER = const(50)
+
+# In units a step. Full power throws a ball 8 tiles up.
+_BASE_SPEED = const(4000)
+_SPEED_PER_POWER = const(250)
+# A held button waits, then repeats at every fourth tick, and then at every tick.
+_REPEAT_TICKS = const(12)
+_RUSH_TICKS = const(28)
+
+
+class Aim:
+    """`angle` is in degrees anticlockwise from the right, and (`vx`, `vy`) the shot's velocity."""
+
+    def __init__(self, angle: int, power: int) -> None:
+        self._ticks = 0
+        self.set(angle, power)
+
+    def set(self, angle: int, power: int) -> None:
+        self.angle = angle % 360
+        self.power = max(1, min(power, MAX_POWER))
+        speed = _BASE_SPEED + self.power * _SPEED_PER_POWER
+        angle = (self.angle * TURN + 180) // 360
+        self.vx = times(speed, cos(angle))
+        self.vy = -times(speed, sin(angle))
+
+    def steer(self, held: int, pressed: int) -> None:
+        held &= UP | DOWN | LEFT | RIGHT
+        pressed &= UP | DOWN | LEFT | RIGHT
+        ticks = self._ticks = self._ticks + 1 if held and not pressed else 0
+        if ticks >= _RUSH_TICKS or (ticks >= _REPEAT_TICKS and not ticks & 3):
+            pressed = held
+        if pressed:
+            self.set(
+                self.angle + NOTCH * (bool(pressed & LEFT) - bool(pressed & RIGHT)),
+                self.power + bool(pressed & UP) - bool(pressed & DOWN),
+            )

@@ -1,0 +1,150 @@
+"""The rules of Cannon, with no drawing. One `tick` is a sixtieth of a second."""
+
+from __future__ import annotations
+
+from micropython import const
+
+from carom import ONE, TILE, World
+from carom.targets import HitTest
+from carom.walls import DOWN, RIGHT
+from carom_arcade.cannon.aim import Aim
+from carom_handheld import A, B
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from carom.level import Level
+
+# The bits of `events`.
+FIRED = const(1)
+STRUCK = const(2)  # The ball met `struck`.
+ENDED = const(4)
+RESET = const(8)
+
+PROPS = "TBH123456789"  # The markers that a ball can meet: target, bumper, hole and keys.
+DOORS = "abcdefghirstuvwxyz"  # Doors 1 to 9 on the right of their tile, then below it.
+
+_GRAVITY = const(256)  # Units a step per step: 14 tiles a second per second.
+_MOST_GRAVITY = const(2048)
+_BOUNCES = const(8)
+_KICK = const(11600)  # The speed at which a bumper throws the ball up: enough for 4 tiles.
+_PROP_RADIUS = const(23000)  # 0.35 tile, where the art has 0.3.
+_NEAR = const(36000)  # That, the ball's radius, and all that gravity can add to a step.
+_SHOT_TICKS = const(600)
+_ROLL_TICKS = const(30)
+_RETRY_TICKS = const(30)
+
+
+class Prop:
+    """A marker in the middle of its tile. It is `live` until the ball has used it up."""
+
+    def __init__(self, kind: str, column: int, row: int) -> None:
+        self.kind = kind
+        self.x = column * TILE + TILE // 2
+        self.y = row * TILE + TILE // 2
+        self.live = True
+
+
+class Rules:
+    """A level in play. It needs a start and a target, which `improvise` gives to any maze.
+
+    If the cannon `roams`, it moves to the tile where each shot ends. Doors open in the level's
+    own maze.
+    """
+
+    def __init__(self, level: Level, roams: bool = False) -> None:
+        markers = level.markers
+        self.props = [Prop(*marker) for marker in markers if marker[0] in PROPS]
+        self.doors = [marker for marker in markers if marker[0] in DOORS]
+        self._start = next(Prop(*marker) for marker in markers if marker[0] == "S")
+        self._roams = roams
+        self.bounces = int(level.settings.get("bounces", _BOUNCES))
+        world = self.world = World(level.maze, max_contacts=1)
+        pulls = ("0 " + level.settings.get("gravity", "1")).split()
+        world.set_gravity(_gravity(pulls[-2]), _gravity(pulls[-1]))
+        self.ball = world.add_ball(
+            0, 0, restitution=ONE * 4 // 5, max_bounces=self.bounces, lifetime=_SHOT_TICKS
+        )
+        self._hits = HitTest(world)
+        self.aim = Aim(60 if 2 * self._start.x <= level.maze.width * TILE else 120, 15)
+        self.struck = self._start
+        self._b_ticks = self._rolled = 0
+        self.restart()
+
+    def restart(self) -> None:
+        """Put all back but the aim, so that a player can go on refining a shot."""
+        self.world.expire(self.ball)
+        self.x = self._start.x
+        self.y = self._start.y
+        self.shots = self.targets = 0
+        for prop in self.props:
+            prop.live = True
+            self.targets += prop.kind == "T"
+        self._move_doors(-1)
+        self.events = RESET
+
+    def tick(self, held: int, pressed: int) -> None:
+        """A fires. B ends the shot, or starts again if held. With no `targets` left, it is won."""
+        self.events = 0
+        self.aim.steer(held, pressed)
+        self._b_ticks = self._b_ticks + 1 if held & B else 0
+        world = self.world
+        ball = self.ball
+        if ball.alive:
+            # The hit test is the deepest call in the game, so it is made from here.
+            near = _NEAR + abs(ball.vx) + abs(ball.vy)
+            for prop in self.props:
+                if (
+                    -near < ball.x - prop.x < near
+                    and -near < ball.y - prop.y < near
+                    and prop.live
+                    and self._hits.circle(ball, prop.x, prop.y, _PROP_RADIUS)
+                ):
+                    self._strike(prop)
+            world.step()
+            if (world.gravity_y and not ball.vy) or (world.gravity_x and not ball.vx):
+                self._rolled += 1
+            if pressed & B or ball.resting or self._rolled > _ROLL_TICKS or not ball.alive:
+                self._end_shot()
+        elif pressed & A and self.targets:
+            world.place(ball, self.x, self.y, self.aim.vx, self.aim.vy)
+            self.shots += 1
+            self._rolled = 0
+            self.events = FIRED
+        if self._b_ticks == _RETRY_TICKS and self.targets:
+            self.restart()
+
+    def _strike(self, prop: Prop) -> None:
+        self.events |= STRUCK
+        self.struck = prop
+        prop.live = False
+        if prop.kind == "T":
+            self.targets -= 1
+        elif prop.kind == "B":
+            self.world.launch(self.ball, self.ball.vx, -_KICK)
+        elif prop.kind == "H":
+            self.world.expire(self.ball)
+        else:
+            self._move_doors(ord(prop.kind) - ord("1"))
+
+    def _end_shot(self) -> None:
+        self.events |= ENDED
+        self.world.expire(self.ball)
+        for prop in self.props:
+            if prop.kind in "BH":
+                prop.live = True
+        if self._roams:
+            self.x = self.ball.x // TILE * TILE + TILE // 2
+            self.y = self.ball.y // TILE * TILE + TILE // 2
+
+    def _move_doors(self, key: int) -> None:
+        """Open the doors of a key from 0 to 8. For -1, close them all."""
+        for kind, column, row in self.doors:
+            side = RIGHT if kind < "r" else DOWN
+            if key < 0:
+                self.world.maze.add_wall(column, row, side)
+            elif DOORS.find(kind) % 9 == key:
+                self.world.maze.remove_wall(column, row, side)
+
+
+def _gravity(multiple: str) -> int:
+    return max(-_MOST_GRAVITY, min(round(float(multiple) * _GRAVITY), _MOST_GRAVITY))
