@@ -1,0 +1,1 @@
+"""Marble: tilt a maze to roll a marble to its goal, against the clock."""
