@@ -64,16 +64,13 @@ class World:
         half_thickness = self.thickness // 2
         check("radius", radius, max(MIN_REACH - half_thickness, 0), MAX_REACH - half_thickness)
         ball = Ball(radius, radius + half_thickness)
-        ball._restitution = check("restitution", restitution, 0, ONE)
-        ball._friction = check("friction", friction, 0, ONE)
         ball._drag = check("drag", drag, 0, ONE)
         if max_bounces is not None:
             ball._max_bounces = check("max_bounces", max_bounces, 1, _MAX_COUNT)
         if lifetime is not None:
             ball._lifetime = check("lifetime", lifetime, 1, _MAX_COUNT)
-        if restitution == ONE:
-            ball._plain_bounces = ball._max_bounces - 1
         ball._world = self
+        self.set_material(ball, restitution, friction)
         self.place(ball, x, y, vx, vy)
         self.balls.append(ball)
         return ball
@@ -115,6 +112,15 @@ class World:
         vx = ball.vx + check("vx", vx, -MAX_SPEED, MAX_SPEED)
         vy = ball.vy + check("vy", vy, -MAX_SPEED, MAX_SPEED)
         self.launch(ball, max(-MAX_SPEED, min(vx, MAX_SPEED)), max(-MAX_SPEED, min(vy, MAX_SPEED)))
+
+    def set_material(self, ball: Ball, restitution: int, friction: int = 0) -> None:
+        """Change how a ball bounces and rolls."""
+        self._check_own(ball)
+        check("restitution", restitution, 0, ONE)
+        ball._friction = check("friction", friction, 0, ONE)
+        ball._restitution = restitution
+        ball._plain_bounces = ball._max_bounces - 1 if restitution == ONE else 0
+        ball._wake()
 
     def expire(self, ball: Ball) -> None:
         """Stop a ball where it is, until `place` brings it back."""
