@@ -40,7 +40,8 @@ class Handhelds:
         drive = self._new_folder()
         if folder is not None:
             folder = self._root / folder
-        staged = app_files(folder=folder, game=game, seed=seed, maps=[self._root / m for m in maps])
+        paths = [self._root / path for path in maps]
+        staged = app_files(folder=folder, game=game, seed=seed, maps=paths, stop_on_error=True)
         write_folder(staged | _encoded(files or {}), drive)
         self._devices.append(Device(drive, chosen, seed=seed, nvm=nvm))
         return self._devices[-1]

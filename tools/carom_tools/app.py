@@ -28,11 +28,13 @@ def app_files(
     maps: Sequence[Path] = (),
     reading: Reading = BY_CONTENT,
     runs_mpy: bool = False,
+    stop_on_error: bool = False,
 ) -> dict[str, bytes]:
     """The drive's contents by POSIX path.
 
     `folder` is a user's own program, in place of the arcade. It is left as it is, and gets each
     library that it lacks. One that it has only as .mpy files is lacking unless `runs_mpy`.
+    With `stop_on_error`, a fault in a game ends the program, rather than the game alone.
     """
     if game is not None and game not in carom_arcade.GAMES:
         raise InputError(f"there is no game {game!r}; choose {', '.join(carom_arcade.GAMES)}")
@@ -48,6 +50,7 @@ def app_files(
     if maps:
         files[_LEVELS_FILE] = pack_levels(read_maps(maps, reading))
     options = {"game": game, "seed": seed, "levels": _LEVELS_FILE if maps else None}
+    options["errors"] = "stop" if stop_on_error else None
     files[_START_FILE] = _start_file(files.get(_START_FILE), options)
     return files
 

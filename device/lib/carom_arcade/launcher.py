@@ -1,91 +1,101 @@
-"""From power-on to a game, or to a notice that says why not."""
+"""The outer loop: the menu, a game, and the menu again. Only one of them is in memory at a time."""
 
-from __future__ import annotations
-
-import errno
+import gc
 import random
-import time
+import sys
 
-from carom import Rng
-from carom_arcade.start import Start, StartError, read_start
-from carom_handheld import A, B
-from carom_handheld.handheld import BoardError, Handheld, open_handheld
-from carom_handheld.saves import BLANK, DAMAGED, NEWER
+from carom_arcade import Leave, Start, StartError
+from carom_arcade.arcade import Arcade
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from busdisplay import BusDisplay
+# What goes when a game or the menu is left, unless it was there at power-on. The core of the
+# engine stays, as all need it and it takes a second to compile.
+_VISITORS = (
+    "carom_arcade.",
+    "carom.pack",
+    "carom.level",
+    "carom.targets",
+    "carom.lookahead",
+    "carom_handheld.ball_view",
+    "carom_handheld.notice",
+    "adafruit_display_text",
+)
 
 
 def main() -> None:
-    """Play what the start file asks for. If that fails, say why and offer the default game."""
-    try:
-        handheld = open_handheld()
-    except BoardError as error:
-        title, cause, display = error.args
-        _tell(display, title, cause)
-        # If code.py ended, the console would take the screen back.
-        while display is not None:
-            time.sleep(1)
+    """Play until the power goes."""
+    residents = tuple(sys.modules)
+    opened = _power_on()
+    if opened is None:
         return
-    _review_saves(handheld)
-    try:
-        _launch(handheld, read_start())
-    except StartError as error:
-        prompt = f"{handheld.profile.labels[0]}: play anyway"
-        _tell(handheld.display, error.args[0], error.args[1], prompt)
-        handheld.wait_for(A)
-    _launch(handheld, Start())
+    arcade, start = opened
+    arcade.direct = start.game is not None
+    arcade.game = start.game or ""
+    # Where to begin among the player's own levels, or -1 to do without them.
+    arcade.first = 0 if start.levels else -1
+    while True:
+        arcade.reset()
+        _unload(residents)
+        try:
+            if arcade.game:
+                _play(arcade, start)
+            else:
+                _show_title(arcade, start)
+                continue
+        except Leave:
+            pass
+        except Exception as error:
+            if start.stop_on_error and not isinstance(error, StartError):
+                raise
+            # It may be a MemoryError, so make room for the message first.
+            arcade.reset()
+            _unload(residents)
+            _report(arcade, start, error)
+        arcade.last_game = arcade.game
+        arcade.game = ""
+        arcade.direct = False
 
 
-def _review_saves(handheld: Handheld) -> None:
-    """What cannot be read may be of value to another program, so the player decides its fate."""
-    state = handheld.saves.state
-    a, b, _ = handheld.profile.labels
-    if state == BLANK:
-        # A new board, or a power cut just after an erase: nothing tells them apart.
-        print("No save: starting afresh.")
-    elif state == DAMAGED:
-        cause = "It is damaged, or from another program. If you keep it, nothing new is saved."
-        _tell(handheld.display, "Unreadable save", cause, f"{a}: erase  {b}: keep")
-        if handheld.wait_for(A | B) == A:
-            handheld.saves.erase()
-    elif state == NEWER:
-        cause = "It is from a newer Carom. If you keep it, nothing new is saved."
-        _tell(handheld.display, "Newer save", cause, f"{a}: keep  {b}: erase")
-        if handheld.wait_for(A | B) == B:
-            handheld.saves.erase()
+# Each of these imports within itself, so that nothing holds on to the module once it returns.
 
 
-def _launch(handheld: Handheld, start: Start) -> None:
-    game = __import__(f"carom_arcade.{start.game}.game", None, None, ("play",))
-    rng = Rng(random.getrandbits(30) if start.seed is None else start.seed)
-    if start.levels is None:
-        game.play(handheld, rng, None)
-        return
+def _power_on() -> "tuple[Arcade, Start] | None":
+    from carom_arcade.power_on import power_on
 
-    # Imported only when needed, like the notice below: compiling is most of a board's start-up.
-    from carom.pack import Pack, PackError
-
-    # Levels are read one at a time, so damage may come to light in the middle of the game.
-    try:
-        with open(start.levels, "rb") as file:
-            game.play(handheld, rng, Pack(file))
-    except PackError as error:
-        raise StartError("Bad level pack", f"{start.levels}: {error}. Flash it again.") from None
-    except OSError as error:
-        cause = "is missing" if error.errno == errno.ENOENT else "cannot be read"
-        raise StartError("No level pack", f"{start.levels} {cause}. Flash it again.") from None
+    return power_on()
 
 
-def _tell(display: BusDisplay | None, title: str, message: str, prompt: str = "") -> None:
-    """Put a message on the console, and on the screen if there is one."""
-    print(f"{title}: {message}")
-    if display is None:
+def _show_title(arcade: Arcade, start: Start) -> None:
+    from carom_arcade.title import choose_game
+
+    choose_game(arcade, start.levels)
+
+
+def _report(arcade: Arcade, start: Start, error: Exception) -> None:
+    from carom_arcade.faults import report
+
+    report(arcade, start, error)
+
+
+def _play(arcade: Arcade, start: Start) -> None:
+    from carom import Rng
+
+    arcade.rng = Rng(random.getrandbits(30) if start.seed is None else start.seed)
+    game = __import__(f"carom_arcade.{arcade.game}.game", None, None, ("play",))
+    if start.levels is None or arcade.first < 0:
+        game.play(arcade)
         return
 
-    from carom_handheld.notice import notice
+    from carom_arcade.pack_file import PackFile
 
-    display.auto_refresh = False
-    display.root_group = notice(display.width, display.height, title, message, prompt)
-    display.refresh()
+    with PackFile(start.levels) as arcade.pack:
+        game.play(arcade)
+
+
+def _unload(residents: tuple[str, ...]) -> None:
+    for name in tuple(sys.modules):
+        if name not in residents and any(name.startswith(start) for start in _VISITORS):
+            del sys.modules[name]
+            package, _, child = name.rpartition(".")
+            if hasattr(sys.modules.get(package), child):
+                delattr(sys.modules[package], child)
+    gc.collect()

@@ -2,27 +2,15 @@
 
 import errno
 
-from carom.rng import MAX_SEED
-from carom_arcade import GAMES
+from carom_arcade import GAMES, Start, StartError
 
 START_FILE = "carom_start.txt"
 
 _VERSION = "1"
 _MAX_BYTES = 2048
+# As in `carom.rng`. Importing the engine for it would keep the menu waiting.
+MAX_SEED = 0x3FFFFFFF
 _BYTE_ORDER_MARK = b"\xef\xbb\xbf"
-
-
-class StartError(ValueError):
-    """Something on the drive keeps a game from starting. Its arguments are a title and a cause."""
-
-
-class Start:
-    """The game's name, its seed if it has one, and the path of its level pack if it has one."""
-
-    def __init__(self) -> None:
-        self.game = GAMES[0]
-        self.seed: int | None = None
-        self.levels: str | None = None
 
 
 def read_start() -> Start:
@@ -75,8 +63,12 @@ def _apply(start: Start, line: str, place: str) -> None:
         start.seed = int(value)
     elif key == "levels":
         start.levels = value
+    elif key == "errors":
+        if value.lower() not in ("menu", "stop"):
+            raise _malformed(place + f"errors must be menu or stop, not '{value}'.")
+        start.stop_on_error = value.lower() == "stop"
     else:
-        raise _malformed(place + f"no key '{key}'. Try: version, game, seed, levels.")
+        raise _malformed(place + f"no key '{key}'. Try: version, game, seed, levels, errors.")
 
 
 def _malformed(cause: str) -> StartError:

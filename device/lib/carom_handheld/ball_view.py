@@ -2,12 +2,13 @@
 
 from displayio import Group, TileGrid
 
-from carom import TILE, World
+from carom import TILE, Ball
 from carom_handheld import art
 from carom_handheld.layout import Layout
 
+_COLOURS = (art.RED, art.ORANGE, art.GREEN, art.CYAN, art.VIOLET)
 # By diameter. The second ink is a glint.
-PICTURES = {
+_PICTURES = {
     2: ("##", "##"),
     3: (".#.", "#*#", ".#."),
     4: (".##.", "#*##", "####", ".##."),
@@ -16,23 +17,23 @@ PICTURES = {
 
 
 class BallView:
-    """Keeps a sprite in `group` for each ball of a world. The balls take `colours` in turn."""
+    """Keeps a sprite in `group` for each of some balls, in colours that take turns."""
 
-    def __init__(self, layout: Layout, colours: tuple[int, ...]) -> None:
+    def __init__(self, layout: Layout) -> None:
         self.group = Group()
-        self._bitmap = art.picture(*PICTURES[layout.ball])
-        self._palettes = [art.inks(colour, art.TEXT) for colour in colours]
+        self._bitmap = art.picture(*_PICTURES[layout.ball])
+        self._palettes = [art.inks(colour, art.TEXT) for colour in _COLOURS]
         # Indexing a list is quicker than indexing a Group.
         self._sprites: list[TileGrid] = []
         self._tile = layout.tile
-        # From a ball's centre to its sprite's corner, and half a pixel to round to the nearest.
-        inset = (layout.wall - layout.ball + 1) * TILE // 2
-        self._left = layout.x * TILE + inset
-        self._top = layout.y * TILE + inset
+        self._left = layout.offset_x(layout.ball)
+        self._top = layout.offset_y(layout.ball)
 
-    def draw(self, world: World) -> None:
-        """Move the sprites to the balls. A hot path: all is in locals, and the loop has no call."""
-        balls = world.balls
+    def draw(self, balls: "list[Ball]") -> None:
+        """Move the sprites to the balls. A hot path: all is in locals, and the loop has no call.
+
+        It allocates only if the number of balls has changed.
+        """
         sprites = self._sprites
         if len(sprites) != len(balls):
             self._resize(len(balls))

@@ -19,8 +19,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from busdisplay import BusDisplay
 
-_SOUND_SAVE = "sound"
-
 
 class BoardError(Exception):
     """Carom cannot run here. Its arguments are a title, a cause, and the display or None."""
@@ -41,17 +39,13 @@ class Handheld:
         self.saves = Saves(microcontroller.nvm, os.uname().sysname.lower().startswith("rp2"))
         self.buttons = open_buttons(profile)
         self.tilt = Tilt(profile, self.buttons)
-        self.sound = Sound(profile, self.saves.get(_SOUND_SAVE))
+        self.sound = Sound(profile, self.saves.get("sound"))
         self.clock = Clock()
 
     def tick(self) -> None:
         """Poll the buttons and keep a tune going. A game that uses `tilt` polls that itself."""
         self.buttons.poll()
         self.sound.tick()
-
-    def save_sound(self) -> None:
-        """Keep the volume and mute for the next power-on."""
-        self.saves.put({_SOUND_SAVE: self.sound.settings()})
 
     def show(self, scene: Group) -> None:
         """Draw a new or much changed scene. That is slow, so the game is not owed the time."""

@@ -1,76 +1,123 @@
-"""A maze, drawn once into a bitmap that then lies still under the sprites."""
+"""A maze, as a grid of tile pictures that lies still under the sprites."""
 
 from bitmaptools import fill_region
-from displayio import Bitmap, TileGrid
+from displayio import Bitmap, Group, TileGrid
 from micropython import const
 
 from carom.walls import DOWN, LEFT, RIGHT, UP
 from carom_handheld import art
 from carom_handheld.layout import Layout
 
-_BACKDROP = const(0)
+# Inks. The first three are also what a picture may have for its ground.
+_OUTSIDE = const(0)
 _FLOOR = const(1)
-_FLOOR_CHECK = const(2)
+_GROUNDS = const(3)
 _WALL = const(3)
+
+# What a picture may have along its left edge, and along its top.
+_OPEN = const(0)
+_SOLID = const(1)
+_DOTTED = const(2)
 
 
 class MazeView:
-    """`grid` is one opaque layer of `width` by `height` pixels.
+    """`group` holds one opaque layer, in `colours` such as `art.NIGHT`.
 
     displayio stops at the first layer that covers a changed area, so whatever is listed before
-    this one, such as text beside the maze, costs nothing while sprites move. The bitmap is made
-    once and reused: a board's heap may have no gap so large later on.
+    this one, such as text beside the maze, costs nothing while sprites move.
+
+    A picture has a tile's left and upper walls, so the grid has a column and a row more than the
+    maze. The few pictures take a third of the heap that one of the whole maze would.
     """
 
-    def __init__(self, width: int, height: int) -> None:
-        self._bitmap = Bitmap(width, height, 4)
-        colours = art.palette(art.BACKDROP, art.FLOOR, art.FLOOR_CHECK, art.WALL)
-        self.grid = TileGrid(self._bitmap, pixel_shader=colours)
+    def __init__(self, layout: Layout, colours: tuple[int, int, int]) -> None:
+        self._layout = layout
+        self._edges = edges = _SOLID + 1 if layout.parts == 1 else _DOTTED + 1
+        size = layout.tile // layout.zoom
+        wall = layout.wall // layout.zoom
+        # For each ground: every pair of edges, and last a picture with only a wall's end.
+        shapes = edges * edges + 1
+        sheet = Bitmap(size, size * shapes * _GROUNDS, 4)
+        for index in range(shapes * _GROUNDS):
+            shape, ground = divmod(index, _GROUNDS)
+            _draw_ground(sheet, index * size, wall, ground)
+            if shape:
+                _draw_walls(sheet, index * size, wall, shape % edges, shape // edges % edges)
+        self._grid = TileGrid(
+            sheet,
+            pixel_shader=art.palette(art.BACKDROP, *colours),
+            width=layout.columns + 1,
+            height=layout.rows + 1,
+            tile_width=size,
+            tile_height=size,
+        )
+        self.group = Group(scale=layout.zoom, x=layout.x, y=layout.y)
+        self.group.append(self._grid)
+        self.draw()
 
-    def draw(self, layout: Layout, wall_ids: bytearray) -> None:
-        """Draw the tiles in view. Where the maze goes on beyond the view, the edge is dotted."""
-        self._bitmap.fill(_BACKDROP)
-        self._draw_floor(layout)
-        tile = layout.tile
-        for row in range(layout.rows):
-            y = layout.y + row * tile
-            for column in range(layout.columns):
-                x = layout.x + column * tile
-                walls = wall_ids[row * layout.columns + column]
-                if walls & LEFT or column == 0:
-                    self._draw_edge(layout, x, y, 0, tile, walls & LEFT)
-                if walls & UP or row == 0:
-                    self._draw_edge(layout, x, y, tile, 0, walls & UP)
-                if column == layout.columns - 1:
-                    self._draw_edge(layout, x + tile, y, 0, tile, walls & RIGHT)
-                if row == layout.rows - 1:
-                    self._draw_edge(layout, x, y + tile, tile, 0, walls & DOWN)
+    def draw(self) -> None:
+        """Draw the layout's part. Where the maze goes on beyond it, the edge is dotted."""
+        for row in range(self._layout.rows + 1):
+            for column in range(self._layout.columns + 1):
+                self._draw_tile(column, row)
 
-    def _draw_floor(self, layout: Layout) -> None:
-        tile = layout.tile
-        left = layout.x + layout.wall // 2
-        top = layout.y + layout.wall // 2
-        right = left + layout.columns * tile
-        fill_region(self._bitmap, left, top, right, top + layout.rows * tile, _FLOOR)
-        for row in range(layout.rows):
-            y = top + row * tile
-            for x in range(left + row % 2 * tile, right, 2 * tile):
-                fill_region(self._bitmap, x, y, x + tile, y + tile, _FLOOR_CHECK)
+    def redraw(self, column: int, row: int) -> None:
+        """Show that the right or lower wall of one of the maze's tiles has come or gone."""
+        layout = self._layout
+        for corner in range(4):
+            x = column - layout.left + corner % 2
+            y = row - layout.top + corner // 2
+            if 0 <= x <= layout.columns and 0 <= y <= layout.rows:
+                self._draw_tile(x, y)
 
-    def _draw_edge(self, layout: Layout, x: int, y: int, dx: int, dy: int, solid: int) -> None:
-        """Draw from the tile corner at `x`, `y` to the one that is `dx`, `dy` further on."""
-        bitmap = self._bitmap
-        wall = layout.wall
-        right = x + dx + wall
-        bottom = y + dy + wall
-        if not solid:
-            for third in range(3):
-                dot_x = x + dx * third // 3
-                dot_y = y + dy * third // 3
-                fill_region(bitmap, dot_x, dot_y, dot_x + wall, dot_y + wall, _WALL)
-        elif wall < 3:
-            fill_region(bitmap, x, y, right, bottom, _WALL)
-        else:
-            # Thick enough for round ends to show.
-            fill_region(bitmap, x + 1, y, right - 1, bottom, _WALL)
-            fill_region(bitmap, x, y + 1, right, bottom - 1, _WALL)
+    def _draw_tile(self, x: int, y: int) -> None:
+        """The tiles above and to the left must have been drawn."""
+        layout = self._layout
+        edges = self._edges
+        inside_x = x < layout.columns
+        inside_y = y < layout.rows
+        column = layout.left + x
+        row = layout.top + y
+        walls = layout.maze.walls_at(column - (not inside_x), row - (not inside_y))
+        left = top = _OPEN
+        if inside_y:
+            rim = _OPEN if x and inside_x else _DOTTED
+            left = _SOLID if walls & (LEFT if inside_x else RIGHT) else rim
+        if inside_x:
+            rim = _OPEN if y and inside_y else _DOTTED
+            top = _SOLID if walls & (UP if inside_y else DOWN) else rim
+        shape = left + top * edges
+        grid = self._grid
+        index = y * (layout.columns + 1) + x
+        if not shape and (
+            grid[index - 1] // _GROUNDS // edges % edges
+            or grid[index - layout.columns - 1] // _GROUNDS % edges
+        ):
+            shape = edges * edges
+        picture = shape * _GROUNDS + (_FLOOR + (column + row) % 2 if inside_x and inside_y else 0)
+        # Setting a tile redraws it even if it is the same.
+        if grid[index] != picture:
+            grid[index] = picture
+
+
+def _draw_ground(sheet: Bitmap, y: int, wall: int, ground: int) -> None:
+    """A square of the floor starts in the middle of a wall, so a picture has bits of four."""
+    if ground != _OUTSIDE:
+        size = sheet.width
+        half = wall // 2
+        fill_region(sheet, 0, y, size, y + size, _GROUNDS - ground)
+        fill_region(sheet, 0, y, half, y + half, ground)
+        fill_region(sheet, half, y + half, size, y + size, ground)
+
+
+def _draw_walls(sheet: Bitmap, y: int, wall: int, left: int, top: int) -> None:
+    size = sheet.width
+    # From three pixels up, a wall is thick enough for its round end to show.
+    nick = int(wall > 2)
+    fill_region(sheet, nick, y, size if top == _SOLID else wall - nick, y + wall, _WALL)
+    fill_region(sheet, 0, y + nick, wall, y + (size if left == _SOLID else wall - nick), _WALL)
+    for at in (size // 3, 2 * size // 3):
+        if left == _DOTTED:
+            fill_region(sheet, 0, y + at, wall, y + at + wall, _WALL)
+        if top == _DOTTED:
+            fill_region(sheet, at, y, at + wall, y + wall, _WALL)

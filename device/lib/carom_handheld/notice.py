@@ -5,7 +5,7 @@ from displayio import Group
 from terminalio import FONT
 
 from carom_handheld import art
-from carom_handheld.text import GLYPH_HEIGHT, GLYPH_WIDTH, printable, shorten
+from carom_handheld.text import GLYPH_HEIGHT, GLYPH_WIDTH, printable, shorten, wrap
 
 
 def notice(width: int, height: int, title: str, message: str, prompt: str = "") -> Group:
@@ -14,11 +14,9 @@ def notice(width: int, height: int, title: str, message: str, prompt: str = "") 
     for scale in (2, 1):
         columns = width // (GLYPH_WIDTH * scale) - 1
         rows = height // (GLYPH_HEIGHT * scale) - 2
-        lines = wrap(message, columns)
+        lines = wrap(message, columns, rows)
         if len(lines) < rows and widest <= columns:
             break
-    if len(lines) > rows:
-        lines[rows - 1 :] = [shorten(" ".join(lines[rows - 1 :]), columns)]
 
     pitch = GLYPH_HEIGHT * scale
     left = GLYPH_WIDTH * scale // 2
@@ -31,17 +29,6 @@ def notice(width: int, height: int, title: str, message: str, prompt: str = "") 
     if prompt:
         scene.append(_label(prompt, art.QUIET_TEXT, left, height - pitch - gap, scale))
     return scene
-
-
-def wrap(text: str, columns: int) -> list[str]:
-    """Break `text` at spaces. A longer word is split with no hyphen, as it may be a file's name."""
-    lines: list[str] = []
-    for word in text.split():
-        if lines and len(lines[-1]) + 1 + len(word) <= columns:
-            lines[-1] += " " + word
-        else:
-            lines.extend(word[start : start + columns] for start in range(0, len(word), columns))
-    return lines
 
 
 def _label(text: str, colour: int, x: int, y: int, scale: int) -> Label:

@@ -63,6 +63,12 @@ class Sound:
         if self._speaker:
             self._speaker.voice.damp()
 
+    def silence(self) -> None:
+        """As `hush`, and drop the rest of the tune."""
+        self.play(b"")
+        self._loudness = 0
+        self.hush()
+
     def tick(self) -> None:
         if self._speaker:
             self._speaker.voice.tick()

@@ -14,25 +14,46 @@ _ZERO = const(16)
 _FIRST_CODE = const(32)
 
 
-def line(text: str, colour: int, x: int, y: int) -> TileGrid:
-    """One line, which is not empty, with its top left corner at `x`, `y`."""
+def line(text: str, colour: int, x: int, y: int, paper: int = art.BACKDROP) -> TileGrid:
+    """One line with its top left corner at `x`, `y`. It is opaque, which is quicker to draw."""
     grid = TileGrid(
         FONT.bitmap,
-        pixel_shader=art.inks(colour),
-        width=len(text),
+        pixel_shader=art.palette(paper, colour),
+        width=max(len(text), 1),
         tile_width=GLYPH_WIDTH,
         tile_height=GLYPH_HEIGHT,
         x=x,
         y=y,
     )
-    for column, character in enumerate(printable(text)):
-        grid[column] = ord(character) - _FIRST_CODE
+    write(grid, 0, printable(text).encode())
     return grid
+
+
+def write(grid: TileGrid, column: int, text: bytes) -> None:
+    """Change part of a line to printable ASCII, without allocating."""
+    for index in range(len(text)):
+        # Setting a tile redraws it even if it is the same.
+        if grid[column + index] != text[index] - _FIRST_CODE:
+            grid[column + index] = text[index] - _FIRST_CODE
+
+
+def write_number(grid: TileGrid, column: int, digits: int, value: int, zeros: int = 1) -> None:
+    """Right-align `value` in `digits` columns of a line, without allocating.
+
+    It is not negative, and has at least `zeros` digits. One that is too large shows as 9s.
+    """
+    value = min(value, 10**digits - 1)
+    for place in range(digits):
+        glyph = _ZERO + value % 10 if value or place < zeros else _SPACE
+        value //= 10
+        index = column + digits - 1 - place
+        if grid[index] != glyph:
+            grid[index] = glyph
 
 
 def printable(text: str) -> str:
     """`text` with a question mark for each character that a board's font may lack."""
-    return "".join(character if " " <= character <= "~" else "?" for character in text)
+    return "".join([character if " " <= character <= "~" else "?" for character in text])
 
 
 def shorten(text: str, columns: int) -> str:
@@ -40,19 +61,17 @@ def shorten(text: str, columns: int) -> str:
     return text if len(text) <= columns else (text[: max(columns - 2, 0)] + "..")[:columns]
 
 
-class Readout:
-    """A line of fixed text in `grid`, with numbers in it that change without allocating."""
+def wrap(text: str, columns: int, rows: int) -> list[str]:
+    """Break `text` at spaces, into at most `rows` lines.
 
-    def __init__(self, text: str, colour: int, x: int, y: int) -> None:
-        self.grid = line(text, colour, x, y)
-
-    def set_number(self, column: int, digits: int, value: int) -> None:
-        """Right-align `value`, which is not negative, in `digits` columns. Too large shows 9s."""
-        value = min(value, 10**digits - 1)
-        for place in range(digits):
-            glyph = _ZERO + value % 10 if value or not place else _SPACE
-            value //= 10
-            index = column + digits - 1 - place
-            # Setting a tile redraws it even if it is the same.
-            if self.grid[index] != glyph:
-                self.grid[index] = glyph
+    A longer word is split with no hyphen, as it may be a file's name.
+    """
+    lines: list[str] = []
+    for word in text.split():
+        if lines and len(lines[-1]) + 1 + len(word) <= columns:
+            lines[-1] += " " + word
+        else:
+            lines.extend(word[start : start + columns] for start in range(0, len(word), columns))
+    if len(lines) > rows:
+        lines[rows - 1 :] = [shorten(" ".join(lines[rows - 1 :]), columns)]
+    return lines

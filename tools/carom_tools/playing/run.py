@@ -39,6 +39,7 @@ class Setup:
             maps=self.maps,
             reading=self.reading,
             runs_mpy=runs_mpy,
+            stop_on_error=True,
         )
 
 

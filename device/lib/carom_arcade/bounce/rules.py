@@ -3,11 +3,11 @@
 from carom import ONE, TILE, Ball, Maze, Rng, World
 from carom.fixed import TURN, cos, sin, times
 from carom.world import MAX_SPEED
-from carom_handheld import DOWN, FULL, LEFT, RIGHT, UP, B
+from carom_handheld import FULL, LEFT, RIGHT, B
 
 # The d-pad steps through these. Speeds are in sixteenths of a ball's radius a tick, so that
 # they look alike in large and small tiles.
-BALL_COUNTS = (1, 2, 5, 10, 15, 20, 25, 30, 40, 50, 75, 100)
+BALL_COUNTS = (1, 2, 5, 10, 15, 20, 25, 30, 40, 50)
 SPEEDS = (3, 6, 10, 15, 22, 32, 48, 72, 108)
 _FIRST_COUNT = 25
 _FIRST_SPEED = 10
@@ -46,10 +46,20 @@ class Bounce:
     def enter(self, maze: Maze, radius: int, thickness: int) -> None:
         """Start afresh in `maze`. Call this before the first tick."""
         self.world = World(maze, thickness=thickness)
-        self._maze = maze
         self._radius = radius
         self._match_count()
         self._apply_gravity()
+
+    def change_count(self, upward: int) -> None:
+        """Have more balls, or fewer. Like `enter`, and unlike a tick, this allocates."""
+        self.ball_count = _neighbour(BALL_COUNTS, self.ball_count, upward)
+        self._match_count()
+
+    def scatter(self) -> None:
+        """Start every ball afresh in the same maze."""
+        for ball in self.world.balls:
+            self.world.place(ball, self._any_x(), self._any_y())
+            self._throw(ball)
 
     def lean(self, x: int, y: int) -> None:
         """Let gravity follow a tilt."""
@@ -60,9 +70,6 @@ class Bounce:
 
     def tick(self, pressed: int) -> None:
         """Obey a mask of newly pressed buttons, and move the balls."""
-        if pressed & (UP | DOWN):
-            self.ball_count = _neighbour(BALL_COUNTS, self.ball_count, pressed & UP)
-            self._match_count()
         if pressed & (LEFT | RIGHT):
             self._set_speed(_neighbour(SPEEDS, self.speed, pressed & RIGHT))
         if pressed & B:
@@ -84,17 +91,14 @@ class Bounce:
         )
 
     def _switch_gravity(self) -> None:
-        """A ball's restitution is fixed, so each gives its place to a new one."""
         self.gravity = not self.gravity
         self._down_x = 0
         self._down_y = FULL
         self._apply_gravity()
-        for _ in range(self.ball_count):
-            old = self.world.balls[0]
-            ball = self._add_ball(old.x, old.y)
-            if self.gravity:
-                self.world.launch(ball, old.vx, old.vy)
-            self.world.remove_ball(old)
+        for ball in self.world.balls:
+            self._set_material(ball)
+            if not self.gravity:
+                self._throw(ball)
 
     def _apply_gravity(self) -> None:
         pull = self._radius // _FALL_TICKS if self.gravity else 0
@@ -105,22 +109,26 @@ class Bounce:
         while len(world.balls) > self.ball_count:
             world.remove_ball(world.balls[-1])
         while len(world.balls) < self.ball_count:
-            x = self._rng.below(self._maze.width) * TILE + TILE // 2
-            y = self._rng.below(self._maze.height) * TILE + TILE // 2
-            self._add_ball(x, y)
+            ball = world.add_ball(self._any_x(), self._any_y(), radius=self._radius)
+            self._set_material(ball)
+            self._throw(ball)
 
-    def _add_ball(self, x: int, y: int) -> Ball:
+    def _any_x(self) -> int:
+        return self._rng.below(self.world.maze.width) * TILE + TILE // 2
+
+    def _any_y(self) -> int:
+        return self._rng.below(self.world.maze.height) * TILE + TILE // 2
+
+    def _set_material(self, ball: Ball) -> None:
+        if self.gravity:
+            self.world.set_material(ball, _RESTITUTION, _FRICTION)
+        else:
+            self.world.set_material(ball, ONE)
+
+    def _throw(self, ball: Ball) -> None:
         angle = self._rng.below(TURN)
         speed = self._radius * self.speed // 16
-        return self.world.add_ball(
-            x,
-            y,
-            times(speed, cos(angle)),
-            times(speed, sin(angle)),
-            radius=self._radius,
-            restitution=_RESTITUTION if self.gravity else ONE,
-            friction=_FRICTION if self.gravity else 0,
-        )
+        self.world.launch(ball, times(speed, cos(angle)), times(speed, sin(angle)))
 
     def _set_speed(self, speed: int) -> None:
         old = self.speed

@@ -10,18 +10,18 @@ if TYPE_CHECKING:
 
 
 class Tour:
-    """Each level of the pack, if there is one, then a random maze, and round again.
+    """Each level of the pack, if there is one, from `first`, then a random maze, and round again.
 
     `lap` counts from 0 the rounds that were complete before the latest maze.
     """
 
-    def __init__(self, pack: Pack | None, rng: Rng, columns: int, rows: int) -> None:
+    def __init__(self, pack: Pack | None, first: int, rng: Rng, columns: int, rows: int) -> None:
         self.lap = 0
         self._pack = pack
         self._rng = rng
         self._columns = columns
         self._rows = rows
-        self._visits = 0
+        self._visits = max(first, 0)
 
     def advance(self) -> tuple[str, Maze]:
         """The next maze, after its name. A random maze's name is empty."""

@@ -1,0 +1,134 @@
+"""A game's run of levels: which comes next, and the card that ends each."""
+
+from __future__ import annotations
+
+from displayio import Group
+from micropython import const
+
+from carom.pack import Pack
+from carom_arcade import GAMES, Leave, records, tunes
+from carom_arcade.chooser import LOCKED, choose_level
+from carom_arcade.dialog import Dialog
+from carom_handheld import icons
+from carom_handheld.text import shorten
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from carom.level import Level
+    from carom_arcade.arcade import Arcade
+
+# A player who is stuck may leave this many levels behind.
+_SKIPS = const(2)
+_DEAF_TICKS = const(15)
+
+
+class Campaign:
+    """The game's own levels, or the player's if the arcade has those.
+
+    A result is a number in which less is better, and `describe` puts one in a few characters.
+    """
+
+    def __init__(self, arcade: Arcade, describe: Callable[[int], str]) -> None:
+        self._arcade = arcade
+        self._describe = describe
+        self._saves = arcade.handheld.saves
+        self._is_own = arcade.pack is not None
+        self._pack = _shipped_pack(arcade.game) if arcade.pack is None else arcade.pack
+        self._level: Level | None = None
+        self.index = arcade.first if self._is_own else max(self._plates().find(b"\0"), 0)
+        self._must_choose = not (self._is_own or arcade.direct)
+        self._waits_for_hint = not arcade.direct
+
+    def next_level(self) -> Level | None:
+        """The level to play now, or None if the player has backed out of choosing one."""
+        arcade = self._arcade
+        self._level = None
+        arcade.stage.clear()
+        if self._must_choose:
+            index = choose_level(arcade, len(self._pack), self.index, self._caption, self._plates())
+            if index < 0:
+                arcade.title = arcade.hint = ""
+                arcade.has_levels = False
+                return None
+            self.index = index
+        level = self._level = self._pack.level(self.index)
+        game = level.settings.get("game", "").lower()
+        if game in GAMES and game != arcade.game and not (arcade.direct or self._must_choose):
+            raise Leave
+        arcade.title = level.name
+        arcade.hint = level.settings.get("hint", "")
+        arcade.hint_is_due = self._waits_for_hint and bool(arcade.hint) and not self._record()[0]
+        arcade.has_levels = len(self._pack) > 1
+        self._waits_for_hint = True
+        return level
+
+    def gave_up(self) -> bool:
+        """Call it when `arcade.tick` is true. Returns whether to restart the same level."""
+        self._must_choose = self._arcade.wants_levels
+        return not self._must_choose
+
+    def won(self, result: int, stars: int, par: str = "") -> bool:
+        """Save and show a result, with 1 to 3 stars. Returns whether to restart the same level."""
+        arcade = self._arcade
+        arcade.handheld.sound.silence()
+        result = min(result, records.MAX_RESULT)
+        old_stars, best = self._record()
+        is_record = not old_stars or result < best
+        if is_record or stars > old_stars:
+            self._keep(max(stars, old_stars), result if is_record else best)
+        lines = ["", "", self._describe(result) + (", par " + par if par else "")]
+        if old_stars:
+            lines.append("New best!" if is_record else "Best " + self._describe(best))
+        is_last = self.index + 1 == len(self._pack)
+        options = ["Next", "Retry", "Levels" if arcade.has_levels else "Leave"][int(is_last) :]
+        is_finale = is_last and not self._is_own and min(self._plates()) > 0
+        title = "All clear!" if is_finale else "Level clear"
+        dialog = Dialog(arcade.stage, title, options, lines, int(is_last))
+        x, y = dialog.place(0, 0)
+        big = Group(scale=2, x=x - 3 * icons.SIZE + 1, y=y - 1)
+        big.append(icons.stars(stars, 0, 0))
+        dialog.group.append(big)
+        tune = tunes.RECORD if stars == 3 or (old_stars and is_record) else tunes.WIN
+        choice = options[arcade.run(dialog, _DEAF_TICKS, tune)]
+        if choice == "Leave":
+            raise Leave
+        self.index += choice == "Next"
+        self._must_choose = choice == "Levels"
+        return choice == "Retry"
+
+    def _record(self) -> tuple[int, int]:
+        game = self._arcade.game
+        if self._is_own and self._level:
+            return records.own_record(self._saves, records.own_key(game, self._level))
+        return records.shipped_record(self._saves, game, self.index)
+
+    def _keep(self, stars: int, result: int) -> None:
+        game = self._arcade.game
+        if self._is_own and self._level:
+            records.keep_own_record(self._saves, records.own_key(game, self._level), stars, result)
+        else:
+            records.keep_shipped_record(self._saves, game, self.index, stars, result)
+
+    def _plates(self) -> bytes:
+        plates = []
+        skipped = 0
+        for index in range(0 if self._is_own else len(self._pack)):
+            stars, _ = records.shipped_record(self._saves, self._arcade.game, index)
+            plates.append(stars or (LOCKED if skipped > _SKIPS else 0))
+            skipped += not stars
+        return bytes(plates)
+
+    def _caption(self, index: int) -> str:
+        name = self._pack.name(index)
+        stars, best = records.shipped_record(self._saves, self._arcade.game, index)
+        if self._is_own or not stars:
+            return name
+        result = ": " + self._describe(best)
+        return shorten(name, self._arcade.stage.columns - len(result)) + result
+
+
+def _shipped_pack(game: str) -> Pack:
+    with open(f"{__file__.rpartition('/')[0]}/{game}/levels.pack", "rb") as file:
+        return Pack(file.read())
