@@ -10,18 +10,35 @@ class Player:
 
     def __init__(self, device):
         self.device = device
-        self.device.advance(3)
+        self.device.advance(6)
 
     def tap(self, *buttons):
         for button in buttons:
             self.device.press(button)
             self.device.advance(2)
             self.device.release(button)
-            self.device.advance(2)
+            self.device.advance(6)
+
+    def choose(self, *options):
+        """Pick each of `options` from the dialogs that come up in turn."""
+        for option in options:
+            for _ in range(8):
+                if self.lit().startswith(option):
+                    break
+                self.tap("DOWN")
+            assert self.lit().startswith(option), self.text()
+            self.tap("A")
+
+    def lit(self):
+        """The option that is lit in the dialog on top; empty if there is none."""
+        accent = self.device.modules["carom_handheld.art"].ACCENT
+        lines = _lines(self.device.modules["board"].DISPLAY.root_group)
+        lit = [line for line in lines if line.pixel_shader[0] == accent]
+        return " ".join(_words(lit[-1])) if lit else ""
 
     def walls(self):
-        """Where the screen has the colour of walls."""
-        colour = self.device.modules["carom_handheld.art"].WALL.to_bytes(3)
+        """Where the screen has the colour of Bounce's walls."""
+        colour = self.device.modules["carom_handheld.art"].NIGHT[2].to_bytes(3)
         image = self.device.screenshot().point(lambda value: value >> 3)
         wall = bytes(part >> 3 for part in colour)
         data = image.tobytes()
@@ -30,6 +47,14 @@ class Player:
     def text(self):
         """All that is written in visible labels and readouts, a space between each two."""
         return " ".join(_words(self.device.modules["board"].DISPLAY.root_group))
+
+
+def _lines(layer):
+    if layer.hidden or hasattr(layer, "text"):
+        return []
+    if not hasattr(layer, "bitmap"):
+        return [line for child in layer for line in _lines(child)]
+    return [layer] if (layer.tile_width, layer.tile_height) == (6, 12) else []
 
 
 def _words(layer):
@@ -46,8 +71,8 @@ def _words(layer):
 
 @pytest.fixture
 def play(handheld):
-    def start(files=None, board="pybadge", nvm=None, **changes):
+    def start(files=None, board="pybadge", nvm=None, game=None, maps=(), **changes):
         board = dataclasses.replace(BOARDS[board], **changes)
-        return Player(handheld(board=board, files=files, nvm=nvm))
+        return Player(handheld(board=board, files=files, nvm=nvm, game=game, maps=maps))
 
     return start
