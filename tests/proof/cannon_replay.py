@@ -20,6 +20,8 @@ def replay(level, ticks, lock, roams=False):
     with lock:
         for held in ticks:
             rules.tick(held, held & ~before)
+            if rules.events:
+                preview.forget()
             preview.tick()
             before = held
             events |= rules.events

@@ -28,8 +28,10 @@ class Aim:
         self.power = max(1, min(power, MAX_POWER))
         speed = _BASE_SPEED + self.power * _SPEED_PER_POWER
         angle = (self.angle * TURN + 180) // 360
-        self.vx = times(speed, cos(angle))
-        self.vy = -times(speed, sin(angle))
+        self.cos = cos(angle)
+        self.sin = sin(angle)
+        self.vx = times(speed, self.cos)
+        self.vy = -times(speed, self.sin)
 
     def steer(self, held: int, pressed: int) -> None:
         held &= UP | DOWN | LEFT | RIGHT

@@ -29,14 +29,17 @@ class Preview:
         # It stops short of what would change the shot, so that it never shows a false path.
         self._stops = {_tile(prop.x, prop.y) for prop in rules.props if prop.kind in "BH"}
         self.path = [0] * (2 * DOTS)
+        self.forget()
+
+    def forget(self) -> None:
+        """Call this after any event of the rules: the cannon or the doors may have moved."""
         self._steps = self._vx = self._vy = 0
 
     def tick(self) -> bool:
         rules = self._rules
         ahead = self._ahead
         ball = ahead.ball
-        if rules.ball.alive or rules.events:
-            self._steps = self._vx = self._vy = 0
+        if rules.ball.alive:
             return False
         if not self._steps:
             if self._vx == rules.aim.vx and self._vy == rules.aim.vy:

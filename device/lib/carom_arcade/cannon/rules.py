@@ -45,7 +45,7 @@ class Prop:
 
 
 class Rules:
-    """A level in play. It needs a start and a target, which `improvise` gives to any maze.
+    """A level in play. It needs a start, a target and a par, which `improvise` gives to any maze.
 
     If the cannon `roams`, it moves to the tile where each shot ends. Doors open in the level's
     own maze.
@@ -57,6 +57,7 @@ class Rules:
         self.doors = [marker for marker in markers if marker[0] in DOORS]
         self._start = next(Prop(*marker) for marker in markers if marker[0] == "S")
         self._roams = roams
+        self.par = int(level.settings["par"])
         self.bounces = int(level.settings.get("bounces", _BOUNCES))
         world = self.world = World(level.maze, max_contacts=1)
         pulls = ("0 " + level.settings.get("gravity", "1")).split()
@@ -75,16 +76,17 @@ class Rules:
         self.world.expire(self.ball)
         self.x = self._start.x
         self.y = self._start.y
-        self.shots = self.targets = 0
+        self.shots = self.targets = self.keys = self.bounced = 0
         for prop in self.props:
             prop.live = True
             self.targets += prop.kind == "T"
-        self._move_doors(-1)
+        for kind, column, row in self.doors:
+            self.world.maze.add_wall(column, row, RIGHT if kind < "r" else DOWN)
         self.events = RESET
 
     def tick(self, held: int, pressed: int) -> None:
         """A fires. B ends the shot, or starts again if held. With no `targets` left, it is won."""
-        self.events = 0
+        self.events = self.bounced = 0
         self.aim.steer(held, pressed)
         self._b_ticks = self._b_ticks + 1 if held & B else 0
         world = self.world
@@ -101,6 +103,7 @@ class Rules:
                 ):
                     self._strike(prop)
             world.step()
+            self.bounced = world.contact_count
             if (world.gravity_y and not ball.vy) or (world.gravity_x and not ball.vx):
                 self._rolled += 1
             if pressed & B or ball.resting or self._rolled > _ROLL_TICKS or not ball.alive:
@@ -124,7 +127,7 @@ class Rules:
         elif prop.kind == "H":
             self.world.expire(self.ball)
         else:
-            self._move_doors(ord(prop.kind) - ord("1"))
+            self.open_doors(ord(prop.kind) - ord("1"))
 
     def _end_shot(self) -> None:
         self.events |= ENDED
@@ -136,14 +139,12 @@ class Rules:
             self.x = self.ball.x // TILE * TILE + TILE // 2
             self.y = self.ball.y // TILE * TILE + TILE // 2
 
-    def _move_doors(self, key: int) -> None:
-        """Open the doors of a key from 0 to 8. For -1, close them all."""
+    def open_doors(self, key: int) -> None:
+        """`key` is from 0 to 8, and is that bit of `keys`."""
+        self.keys |= 1 << key
         for kind, column, row in self.doors:
-            side = RIGHT if kind < "r" else DOWN
-            if key < 0:
-                self.world.maze.add_wall(column, row, side)
-            elif DOORS.find(kind) % 9 == key:
-                self.world.maze.remove_wall(column, row, side)
+            if DOORS.find(kind) % 9 == key:
+                self.world.maze.remove_wall(column, row, RIGHT if kind < "r" else DOWN)
 
 
 def _gravity(multiple: str) -> int:

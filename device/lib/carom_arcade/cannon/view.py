@@ -1,0 +1,173 @@
+"""Cannon on the stage: the maze and its props, the cannon, the ball, the preview and the ghost."""
+
+from __future__ import annotations
+
+from displayio import Bitmap, TileGrid
+from micropython import const
+
+from carom import TILE
+from carom_arcade.cannon.preview import DOTS, Preview
+from carom_arcade.cannon.rules import DOORS, FIRED, STRUCK
+from carom_handheld import art
+from carom_handheld.layout import Layout
+from carom_handheld.sparks import Sparks
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from carom_arcade.cannon.rules import Rules
+    from carom_arcade.stage import Stage
+
+_GHOST_DOTS = const(36)
+_GHOST_GAP = const(44000)  # Two thirds of a tile.
+_FLASH_TICKS = const(3)
+
+# A target, a spring, a hole, a key, a flash and the cannon.
+_PICTURES = (
+    "..###.....#.....###.........*..*..*..###..",
+    ".#***#...###...#ooo#..#......*.*.*..#####.",
+    "#*###*#.##.##.#ooooo##.#......***..###o###",
+    "#*#*#*###.*.###ooooo##.#####*******##o*o##",
+    "#*###*#..***..#ooooo##.#.#.#..***..###o###",
+    ".#***#..**.**..#ooo#..#..#.#.*.*.*..#####.",
+    "..###...........###.........*..*..*##...##",
+)
+_KEY_COLOURS = (art.ACCENT, art.CYAN, art.ORANGE)
+_COLOURS = {"T": art.RED, "B": art.GREEN, "H": art.VIOLET}
+_KEY = const(3)
+_FLASH = const(4)
+_CANNON = const(5)
+
+
+class View:
+    """Call `tick` after each tick of the rules, and `draw` once a frame."""
+
+    def __init__(self, stage: Stage, rules: Rules) -> None:
+        self._rules = rules
+        self._group = stage.sprites
+        layout = Layout(rules.world.maze, stage.width, stage.height, rules.world.thickness)
+        self._tile = layout.tile
+        self._left = layout.offset_x(0)
+        self._top = layout.offset_y(0)
+        # Doors are sprites, so the maze is drawn without them.
+        for key in range(9):
+            rules.open_doors(key)
+        stage.lay_maze(layout, art.BRICK)
+        rules.restart()
+
+        size = max(2, min(layout.tile // 4, 10))
+        ball = _disc(size)
+        self._ghost = self._add(_disc(min(size // 4 + 1, 2)), art.QUIET_TEXT, _GHOST_DOTS)
+        self._doors = []
+        for kind, column, row in rules.doors:
+            down, key = divmod(DOORS.find(kind), 9)
+            beads = (layout.tile + size // 2) // size
+            door = TileGrid(ball, pixel_shader=art.inks(_KEY_COLOURS[key % 3]), width=beads)
+            door.transpose_xy = not down
+            self._move(door, (2 * column + 2 - down) * TILE // 2, (2 * row + 1 + down) * TILE // 2)
+            middle = (beads - 1) * size // 2
+            door.x -= middle * down
+            door.y -= middle * (not down)
+            self._group.append(door)
+            self._doors.append(door)
+        sheet = art.picture(*_PICTURES, scale=min(layout.tile // 10, 4) or 1)
+        self._props = []
+        for prop in rules.props:
+            colour = _COLOURS.get(prop.kind) or _KEY_COLOURS[(int(prop.kind) - 1) % 3]
+            self._props += self._add(sheet, colour, 1)
+            self._move(self._props[-1], prop.x, prop.y)
+        self._dots = self._add(_disc(min(size // 2 + 1, 4)), art.ACCENT, DOTS)
+        self._ball = self._add(ball, art.TEXT, 1)[0]
+        self._barrel = self._add(ball, art.CYAN, 2)
+        self._cannon = self._add(sheet, art.CYAN, 1)[0]
+        self._cannon[0] = _CANNON
+        self._sparks = Sparks(layout, 2)
+        self._group.append(self._sparks.group)
+        self._preview = Preview(rules)
+        self._laid = self._flown = self._flash = 0
+        self._angle = -1
+        self.tick()
+
+    def tick(self) -> None:
+        rules = self._rules
+        ball = rules.ball
+        self._sparks.tick()
+        if rules.bounced:
+            self._sparks.strike_wall(rules.world.contacts[0])
+        if rules.events or self._flash == 1:
+            self._show_events(rules.events)
+        self._flash = max(self._flash - 1, 0)
+        if ball.alive and self._laid < _GHOST_DOTS:
+            self._flown += abs(ball.vx) + abs(ball.vy)
+            if self._flown > _GHOST_GAP:
+                self._flown -= _GHOST_GAP
+                self._move(self._ghost[self._laid], ball.x, ball.y)
+                self._laid += 1
+
+    def draw(self) -> None:
+        """The preview is traced here, so that a late frame does not trace twice as much."""
+        rules = self._rules
+        if rules.ball.alive:
+            self._move(self._ball, rules.ball.x, rules.ball.y)
+        if self._preview.tick():
+            path = self._preview.path
+            for index in range(DOTS):
+                self._move(self._dots[index], path[2 * index], path[2 * index + 1])
+        aim = rules.aim
+        if self._angle != aim.angle:
+            self._angle = aim.angle
+            # The barrel's two discs are 10/32 and 15/32 of a tile out.
+            for index in range(2):
+                out = 10 + 5 * index
+                x = rules.x + aim.cos * out // 16
+                self._move(self._barrel[index], x, rules.y - aim.sin * out // 16)
+
+    def _show_events(self, events: int) -> None:
+        rules = self._rules
+        if events:
+            self._preview.forget()
+            self._angle = -1
+        if events & FIRED:
+            self._laid = self._flown = 0
+            for dot in self._ghost:
+                dot.hidden = True
+            for dot in self._dots:
+                dot.hidden = True
+        if events & STRUCK:
+            self._flash = _FLASH_TICKS + 1
+        self._ball.hidden = not rules.ball.alive
+        self._move(self._cannon, rules.x, rules.y)
+        for index in range(len(self._props)):
+            prop = rules.props[index]
+            sprite = self._props[index]
+            flashes = events & STRUCK and prop is rules.struck
+            picture = _FLASH if flashes else "TBH".find(prop.kind) & _KEY
+            if sprite[0] != picture:
+                sprite[0] = picture
+            sprite.hidden = not (prop.live or flashes)
+        for index in range(len(self._doors)):
+            self._doors[index].hidden = bool(
+                rules.keys >> DOORS.find(rules.doors[index][0]) % 9 & 1
+            )
+
+    def _add(self, bitmap: Bitmap, colour: int, count: int) -> list[TileGrid]:
+        """New square sprites, hidden until they are moved."""
+        inks = art.inks(colour, art.TEXT, art.BACKDROP)
+        sprites = [
+            TileGrid(bitmap, pixel_shader=inks, tile_width=bitmap.height) for _ in range(count)
+        ]
+        for sprite in sprites:
+            sprite.hidden = True
+            self._group.append(sprite)
+        return sprites
+
+    def _move(self, sprite: TileGrid, x: int, y: int) -> None:
+        half = sprite.tile_width * (TILE // 2)
+        sprite.x = (x * self._tile + self._left - half) // TILE
+        sprite.y = (y * self._tile + self._top - half) // TILE
+        sprite.hidden = False
+
+
+def _disc(size: int) -> Bitmap:
+    bitmap = Bitmap(size, size, 2)
+    art.disc(bitmap, 0, 0, size, 1)
+    return bitmap
