@@ -20,8 +20,8 @@ FLAG = const(2048)
 
 # The kinds of marker, in the order of those bits.
 _THINGS = "123456789HB" + GOAL
-RIGHT_DOORS = "abcdefghi"
-DOWN_DOORS = "rstuvwxyz"
+_RIGHT_DOORS = "abcdefghi"
+_DOWN_DOORS = "rstuvwxyz"
 
 
 class Course:
@@ -43,10 +43,10 @@ class Course:
                 self.start = tile
             elif kind in _THINGS:
                 self.add(tile, 1 << _THINGS.index(kind))
-            elif kind in RIGHT_DOORS and column + 1 < maze.width:
-                self.doors.append((1 << RIGHT_DOORS.index(kind), column, row, RIGHT))
-            elif kind in DOWN_DOORS and row + 1 < maze.height:
-                self.doors.append((1 << DOWN_DOORS.index(kind), column, row, DOWN))
+            elif kind in _RIGHT_DOORS and column + 1 < maze.width:
+                self.doors.append((1 << _RIGHT_DOORS.index(kind), column, row, RIGHT))
+            elif kind in _DOWN_DOORS and row + 1 < maze.height:
+                self.doors.append((1 << _DOWN_DOORS.index(kind), column, row, DOWN))
         if self.start in self.things:
             self.things[self.start] &= KEYS | FLAG
 
@@ -63,32 +63,37 @@ class Course:
             else:
                 self.maze.add_wall(column, row, side)
 
-    def find_goal(self) -> None:
-        """Make `goal` one that can be reached: a marked one, or else the farthest tile."""
+    def find_goal(self) -> int:
+        """Make `goal` one that can be reached: a marked one, or else the farthest tile.
+
+        Returns the moves to it, allowing a trip to the far end and back for each round of keys.
+        """
         locks = 0
         for door in self.doors:
             locks |= door[0]
-        keys = 0
+        keys = route = 0
         while True:
             self.unlock(keys)
-            tile, found = self._explore()
+            tile, moves, found = self._explore()
             if found & FLAG or found & locks == keys:
                 break
             keys = found & locks
+            route += 2 * moves
         self.unlock(0)
         self.add(tile, FLAG)
+        return route + moves
 
-    def _explore(self) -> tuple[int, int]:
-        """The nearest goal or else the farthest tile, and the bits of all that is no farther."""
+    def _explore(self) -> tuple[int, int, int]:
+        """The nearest goal or else the farthest tile, its distance, and the bits found so far."""
         things = self.things
         found = 0
-        for ring in flood(self.maze, self.start):
+        for moves, ring in enumerate(flood(self.maze, self.start)):
             for tile in ring:
                 if tile in things:
                     found |= things[tile]
                     if found & FLAG:
-                        return tile, found
-        return tile, found
+                        return tile, moves, found
+        return tile, moves, found
 
 
 def flood(maze: Maze, start: int) -> Iterator[list[int]]:

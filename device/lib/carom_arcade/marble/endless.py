@@ -1,133 +1,67 @@
-"""A run of ever larger mazes on one clock, which each maze tops up."""
+"""The endless mode: maze after maze on one clock, which each tops up."""
+
+from __future__ import annotations
 
 from micropython import const
 
-from carom import Maze, Rng
-from carom.level import Level
-from carom.walls import DOWN, LEFT, RIGHT, UP
-from carom_arcade.marble.course import BUMPER, FLAG, HOLE, KEYS, Course, flood
+from carom_arcade import records, tunes
+from carom_arcade.dialog import Dialog
+from carom_arcade.marble.course import BUMPER, HOLE, KEYS
+from carom_arcade.marble.mazes import generate, top_up
+from carom_arcade.marble.table import Table
 
-# Columns of the first maze and of the largest, which is all that the smallest screen can show.
-_FIRST_WIDTH = const(5)
-_LAST_WIDTH = const(12)
-_BRANCHING = const(6)  # One passage in this many starts afresh from an old tile.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from carom_arcade.arcade import Arcade
 
-# The first maze, counting from 0, that may have each.
-_HOLES_FROM = const(2)
-_BUMPERS_FROM = const(4)
-_KEYS_FROM = const(6)
-_TWO_KEYS_FROM = const(10)
-
-# Ticks. A maze brings so many for each move of its route: fewer each time, until no one keeps up.
-FIRST_CLOCK = const(15 * 60)
-MAX_CLOCK = const(99 * 60)
-_FIRST_PACE = const(44)
-_LAST_PACE = const(12)
+# The index of the level that brings in each feature.
+FIRST_LEVELS = ((HOLE, 4), (BUMPER, 9), (KEYS, 13))
+_LEVELS = const(24)
+_DEAF_TICKS = const(30)
 
 
-def generate(number: int, features: int, rng: Rng) -> tuple[Course, int]:
-    """Maze `number` of a run, from 0, and the ticks that it adds to the clock.
-
-    It has only those of HOLE, BUMPER and KEYS that are in `features`.
-    """
-    width = min(_FIRST_WIDTH + (number + 1) // 2, _LAST_WIDTH)
-    height = (width * 4 + 3) // 5
-    walls = _carve(width, height, rng)
-    course_bumpers = number // _BUMPERS_FROM if features & BUMPER else 0
-    bumpers = [_clear_square(walls, width, height, rng) for _ in range(min(course_bumpers, 2))]
-    course = Course(Level("", Maze(width, height, walls)))
-    for tile in bumpers:
-        course.add(tile, BUMPER)
-    rings = list(flood(course.maze, course.start))
-    course.add(next(t for ring in rings[::-1] for t in ring if t not in bumpers), FLAG)
-    stops = [course.start]
-    if features & KEYS:
-        stops += _lock(course, rings, (number >= _KEYS_FROM) + (number >= _TWO_KEYS_FROM))
-    stops.append(course.goal)
-    if features & HOLE and number >= _HOLES_FROM:
-        _dig(course, min(number, width), rng)
-    moves = sum(_distance(course.maze, stops[i], stops[i + 1]) for i in range(len(stops) - 1))
-    course.unlock(0)
-    return course, moves * max(_FIRST_PACE - number, _LAST_PACE)
+def play_endless(arcade: Arcade) -> None:
+    """Play runs until the player goes back."""
+    saves = arcade.handheld.saves
+    features = 0
+    for feature, first in FIRST_LEVELS:
+        for index in range(first, _LEVELS):
+            if records.shipped_record(saves, arcade.game, index)[0]:
+                features |= feature
+    arcade.title = "Endless"
+    arcade.hint = "Each maze adds time. Don't run out."
+    arcade.hint_is_due = not saves.get("endless")
+    while _play_run(arcade, features):
+        pass
 
 
-def _carve(width: int, height: int, rng: Rng) -> bytearray:
-    """Right and down walls that leave exactly one way between any two tiles."""
-    walls = bytearray([RIGHT | DOWN]) * (width * height)
-    seen = bytearray(width * height)
-    trail = [rng.below(len(seen))]
-    seen[trail[0]] = 1
-    while trail:
-        tile = trail[-1]
-        fresh = [
-            other
-            for other in (tile - 1, tile + 1, tile - width, tile + width)
-            if 0 <= other < len(seen) and not seen[other] and abs(other % width - tile % width) <= 1
-        ]
-        if not fresh:
-            trail.pop()
-            continue
-        # One draw serves for both choices, as drawing is most of the time that a maze takes.
-        draw = rng.below(12 * _BRANCHING)
-        other = fresh[draw % len(fresh)]
-        walls[min(tile, other)] &= DOWN if abs(other - tile) == 1 else RIGHT
-        seen[other] = 1
-        trail.append(other)
-        if draw < 12:
-            trail.append(trail.pop(rng.below(len(trail))))
-    return walls
-
-
-def _clear_square(walls: bytearray, width: int, height: int, rng: Rng) -> int:
-    """Open a room of 3x3 tiles, so that a bumper blocks no way, and return its middle."""
-    middle = (1 + rng.below(height - 2)) * width + 2 + rng.below(width - 3)
-    for line in (-1, 0, 1):
-        for step in (-1, 0):
-            walls[middle + line * width + step] &= DOWN
-            walls[middle + step * width + line] &= RIGHT
-    return middle
-
-
-def _lock(course: Course, rings: list[list[int]], count: int) -> list[int]:
-    """Add up to `count` keys in dead ends, with their doors still open. Return the keys' tiles."""
-    maze = course.maze
-    keys: list[int] = []
-    first = 1
-    for part in range(count):
-        last = len(rings) * (part + 2) // (count + 2) - 1
-        ends = [t for ring in rings[first:last] for t in ring if _walls(maze, t) in (7, 11, 13, 14)]
-        if not ends:
-            continue
-        key = 1 << len(keys)
-        keys.append(ends[-1])
-        course.add(ends[-1], key)
-        # Doors on every way from one ring to the next leave no way round, and none shuts off
-        # a tile that is nearer to the start.
-        for tile in rings[last] + rings[last + 1]:
-            others = rings[last + (tile in rings[last])]
-            for side, other in ((RIGHT, tile + 1), (DOWN, tile + maze.width)):
-                if other in others and not _walls(maze, tile) & side:
-                    course.doors.append((key, tile % maze.width, tile // maze.width, side))
-        first = last + 1
-    return keys
-
-
-def _dig(course: Course, count: int, rng: Rng) -> None:
-    """Add up to `count` holes, well apart, and never at a bend or a junction of corridors."""
-    maze = course.maze
-    for _ in range(4 * count):
-        tile = rng.below(maze.width * maze.height)
-        walls = _walls(maze, tile)
-        if count and ((walls & UP and walls & DOWN) or (walls & LEFT and walls & RIGHT)):
-            around = (tile, tile - 1, tile + 1, tile - maze.width, tile + maze.width)
-            if not any(other in course.things or other == course.start for other in around):
-                course.add(tile, HOLE)
-                count -= 1
-
-
-def _walls(maze: Maze, tile: int) -> int:
-    return maze.walls_at(tile % maze.width, tile // maze.width)
-
-
-def _distance(maze: Maze, start: int, end: int) -> int:
-    return next(moves for moves, ring in enumerate(flood(maze, start)) if end in ring)
+def _play_run(arcade: Arcade, features: int) -> bool:
+    """Returns whether the player wants another."""
+    saves = arcade.handheld.saves
+    best = (saves.get("endless") + b"\0")[0]
+    cleared = clock = 0
+    try:
+        while True:
+            arcade.stage.clear()
+            course, moves = generate(cleared, features, arcade.rng)
+            clock = top_up(clock, cleared, moves)
+            table = Table(arcade, course, f"#{cleared + 1}", f"best {best}", clock)
+            arcade.begin()
+            # Later mazes follow at once, while the board may still be leaning.
+            if not cleared:
+                arcade.handheld.tilt.level()
+            if not table.play():
+                return True
+            if not table.rules.won:
+                break
+            cleared += 1
+            clock -= table.rules.ticks
+            del table
+    finally:
+        # Also for a player who leaves in mid-run.
+        arcade.handheld.sound.silence()
+        if cleared > best:
+            saves.put({"endless": bytes((min(cleared, 255),))})
+    lines = (f"Mazes cleared: {cleared}", "New best!" if cleared > best else f"Best: {best}")
+    dialog = Dialog(arcade.stage, "Time's up", ("Again", "Back"), lines)
+    return arcade.run(dialog, _DEAF_TICKS, tunes.RECORD if cleared > best else tunes.LOSE) == 0

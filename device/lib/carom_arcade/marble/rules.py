@@ -3,7 +3,7 @@
 from micropython import const
 
 from carom import ONE, TILE, World
-from carom.fixed import isqrt
+from carom.fixed import isqrt, times
 from carom.targets import HitTest
 from carom_arcade.marble.course import BUMPER, FLAG, HOLE, KEYS, Course
 from carom_handheld import FULL
@@ -11,7 +11,7 @@ from carom_handheld import FULL
 SECOND = const(60)
 
 RADIUS = TILE * 11 // 64
-_THICKNESS = TILE * 3 // 32
+THICKNESS = TILE * 3 // 32
 PULL = TILE // 512  # At full tilt: 7 tiles a second per second.
 DRAG = ONE // 56  # So the top speed is 6.5 tiles a second.
 RESTITUTION = ONE * 3 // 8
@@ -27,7 +27,7 @@ PIT_RADIUS = TILE // 22
 PENALTY = const(2 * SECOND)
 SINKING = const(16)  # Ticks from the rim to out of sight.
 RETURNING = const(20)  # Ticks that it then waits on firm ground, for the player to find it.
-MAX_TICKS = const(9999 * SECOND)
+MAX_TICKS = const(6553 * SECOND)  # The longest that can be saved, in tenths of a second.
 
 # Bits of `events`.
 KNOCKED = const(1)
@@ -47,7 +47,7 @@ class Rules:
 
     def __init__(self, course: Course) -> None:
         self.course = course
-        self.world = World(course.maze, thickness=_THICKNESS, max_contacts=1)
+        self.world = World(course.maze, thickness=THICKNESS, max_contacts=1)
         self.ball = self.world.add_ball(0, 0, radius=RADIUS, restitution=RESTITUTION, drag=DRAG)
         self._hits = HitTest(self.world)
         self._width = course.maze.width
@@ -61,7 +61,7 @@ class Rules:
         self._put(self.tile)
 
     def tick(self, tilt_x: int, tilt_y: int) -> None:
-        """Play one tick with the course tilted by up to FULL, rightward and downward."""
+        """Play one tick with the course tilted rightward and downward. FULL is the most."""
         self.events = 0
         if self.won or (not self.ticks and abs(tilt_x) + abs(tilt_y) < _WAKING_TILT):
             return
@@ -72,7 +72,10 @@ class Rules:
                 self._put(self._firm_ground)
             return
         world = self.world
-        world.set_gravity(tilt_x * PULL // FULL, tilt_y * PULL // FULL)
+        # No way of steering is quicker than another on a diagonal.
+        square = tilt_x * tilt_x + tilt_y * tilt_y
+        pull = ONE * PULL // (isqrt(square) if square > FULL * FULL else FULL)
+        world.set_gravity(times(tilt_x, pull), times(tilt_y, pull))
         self._touch()
         if not (self.falling or self.won):
             world.step()
