@@ -29,6 +29,18 @@ class Player:
             assert self.lit().startswith(option), self.text()
             self.tap("A")
 
+    def leave(self):
+        """Go to the menu from anywhere, with only what is on the screen for a guide."""
+        for _ in range(12):
+            if self.text().endswith("Tanks Cannon Marble Bounce Settings"):
+                return
+            if "Resume" in self.text() and "Leave" in self.text():
+                self.choose("Leave")
+            else:
+                self.tap("MENU")
+                self.device.advance(12)
+        raise AssertionError(f"the menu is out of reach from: {self.text()}")
+
     def lit(self):
         """The option that is lit in the dialog on top; empty if there is none."""
         accent = self.device.modules["carom_handheld.art"].ACCENT

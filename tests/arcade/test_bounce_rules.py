@@ -16,12 +16,12 @@ def speeds(rules):
     return [math.hypot(ball.vx, ball.vy) for ball in rules.world.balls]
 
 
-def test_up_and_down_change_the_number_of_balls_from_1_to_100():
+def test_the_number_of_balls_goes_from_1_to_50():
     rules = entered(Bounce(Rng(1)))
     assert len(rules.world.balls) == 25
-    for button, presses, count in [(UP, 1, 30), (UP, 20, 100), (DOWN, 1, 75), (DOWN, 20, 1)]:
+    for button, presses, count in [(UP, 1, 30), (UP, 20, 50), (DOWN, 1, 40), (DOWN, 20, 1)]:
         for _ in range(presses):
-            rules.tick(button)
+            rules.change_count(button == UP)
         assert len(rules.world.balls) == count
 
 
@@ -37,7 +37,8 @@ def test_left_and_right_scale_every_speed_and_can_be_undone():
 
 def test_number_and_speed_carry_over_to_the_next_maze():
     rules = entered(Bounce(Rng(1)))
-    rules.tick(UP | RIGHT)
+    rules.change_count(True)
+    rules.tick(RIGHT)
     before = speeds(rules)
     assert speeds(entered(rules)) == pytest.approx(before, rel=0.01)
 

@@ -1,14 +1,20 @@
+import gc
+import re
+import weakref
 import zlib
 
 import pytest
 
 from carom import Maze
 from carom.level import Level
+from carom_arcade import GAMES
 from carom_handheld.saves import Saves
+from carom_sim.crash import CrashError
 from carom_tools.packing import pack_levels
 
 PACK = pack_levels([Level("one", Maze(3, 3)), Level("two", Maze(5, 2))])
 START = "carom_start.txt"
+MENU = "Tanks Cannon Marble Bounce Settings"
 
 
 def with_pack(data):
@@ -26,21 +32,23 @@ def with_pack(data):
         ({START: b"game: pong"}, "no game 'pong'"),
     ],
 )
-def test_a_fault_on_the_drive_is_told_and_a_plays_anyway(play, capsys, files, words):
+def test_a_fault_on_the_drive_is_told_and_a_goes_to_the_menu(play, capsys, files, words):
     player = play(files)
     player.device.advance(30)
     assert words in player.text()
     assert player.device.screenshot().getbbox()
     assert words in capsys.readouterr().out
     player.tap("A")
-    assert "25 balls" in player.text()
+    assert player.text() == MENU
 
 
 def test_damage_in_a_later_level_is_told_on_reaching_it(play):
-    player = play(with_pack(PACK[:-1] + bytes([PACK[-1] ^ 1])))
-    assert "one" in player.text()
-    player.tap("A")
-    assert "damaged in level 2" in player.text()
+    files = with_pack(PACK[:-1] + bytes([PACK[-1] ^ 1]))
+    for start, buttons in [(b"game: bounce\n", ["A"]), (b"", ["A", "RIGHT"])]:
+        player = play(files | {START: start + files[START]})
+        assert "damaged" not in player.text()
+        player.tap(*buttons)
+        assert "damaged in level 2" in player.text()
 
 
 def test_an_unknown_board_is_named_on_a_screen_that_stays(play, capsys):
@@ -63,8 +71,18 @@ def test_an_unknown_board_with_no_display_is_named_on_the_console(play, capsys):
 )
 def test_a_plain_start_compiles_only_what_the_board_needs(play, board, extras):
     modules = play({START: b""}, board=board).device.modules
-    assert "carom_arcade.bounce.game" in modules
-    optional = {"pack", "notice", "label", "own_board", "profile_check", "lis3dh", "stick"}
+    assert "carom_arcade.title" in modules
+    optional = {
+        "game",
+        "start",
+        "pack",
+        "notice",
+        "label",
+        "own_board",
+        "profile_check",
+        "lis3dh",
+        "stick",
+    }
     assert {name.rpartition(".")[2] for name in modules} & optional == extras
 
 
@@ -80,8 +98,10 @@ def test_a_save_that_cannot_be_read_is_told_and_may_be_kept(play, data, title, k
     player = play(nvm=bytearray(data.ljust(8192, b"\xff")))
     assert title in player.text()
     assert f"{keep}: keep" in player.text()
-    player.tap(keep, "MENU", "RIGHT", "MENU")
-    assert "25 balls" in player.text()
+    player.tap(keep)
+    player.choose("Settings")
+    player.tap("RIGHT", "B")
+    assert player.text() == MENU
     assert player.device.nvm_writes == 0
 
 
@@ -89,7 +109,7 @@ def test_a_save_that_cannot_be_read_is_told_and_may_be_kept(play, data, title, k
 def test_once_erased_it_is_not_told_again(play, data, title, keep, erase):
     player = play(nvm=bytearray(data.ljust(8192, b"\xff")))
     player.tap(erase)
-    assert "25 balls" in play(nvm=player.device.nvm).text()
+    assert play(nvm=player.device.nvm).text() == MENU
 
 
 @pytest.mark.parametrize("board", ["pybadge", "pimoroni_picosystem", "tinycircuits_thumby_color"])
@@ -101,11 +121,52 @@ def test_a_power_cut_in_the_game_s_save_gives_the_old_the_new_or_a_notice(play, 
         Saves(nvm, rp).put({"sound": b"\x02\x00"})
         player = play(board=board, nvm=nvm)
         player.device.cut_power_in_nvm_write(cut)
-        player.tap("MENU", "RIGHT", "RIGHT", "MENU")
+        player.choose("Settings")
+        player.tap("RIGHT", "RIGHT", "B")
         assert player.device.finished
         player = play(board=board, nvm=nvm)
-        player.tap("MENU")
+        if player.text() == MENU:
+            player.choose("Settings")
         fresh = "No save: starting afresh" in capsys.readouterr().out
-        outcomes.append("afresh" if fresh else " ".join(player.text().split()[:2]))
+        outcomes.append("afresh" if fresh else player.lit() or player.text()[:15])
     lost = ["afresh", "Unreadable save", "Unreadable save"]
-    assert outcomes == [*(["volume 2"] * 3 if rp else lost), "volume 4"]
+    assert outcomes == [*(["Volume <2>"] * 3 if rp else lost), "Volume <4>"]
+
+
+BROKEN = {
+    "as it loads": "raise ValueError('no luck')",
+    "in play": "def play(arcade):\n    arcade.begin()\n    raise ValueError('no luck')",
+    "for want of memory": "def play(arcade):\n    raise MemoryError('no luck')",
+}
+
+
+@pytest.mark.parametrize("when", BROKEN)
+def test_on_a_board_a_game_that_breaks_says_so_and_gives_way_to_the_menu(play, capsys, when):
+    player = play({START: b"version: 1", "lib/carom_arcade/tanks/game.py": BROKEN[when]})
+    player.choose("Tanks")
+    assert re.match("Something broke .*Error: no luck See the console", player.text())
+    assert re.search(r"Traceback.*tanks/game.py.*no luck", capsys.readouterr().out, re.DOTALL)
+    player.choose("Back", "Bounce", "OK")
+    assert "25 balls" in player.text()
+
+
+@pytest.mark.parametrize("when", BROKEN)
+def test_in_the_simulator_it_fails_loudly(play, when):
+    player = play({"lib/carom_arcade/tanks/game.py": BROKEN[when]})
+    with pytest.raises(CrashError, match="no luck"):
+        player.choose("Tanks")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_game_is_in_memory_only_while_it_is_played(play, game):
+    player = play()
+    modules = player.device.modules
+    at_menu = {name for name in modules if name.startswith("carom")}
+    player.choose(game.title())
+    assert "carom_arcade.title" not in modules
+    code = weakref.ref(modules[f"carom_arcade.{game}.game"].play)
+    player.leave()
+    gc.collect()
+    assert code() is None
+    assert {name for name in modules if name.startswith("carom")} == at_menu
+    assert player.lit() == game.title()

@@ -2,8 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from carom_arcade import GAMES
-from carom_arcade.start import StartError, parse_start
+from carom import rng
+from carom_arcade import GAMES, StartError
+from carom_arcade.start import MAX_SEED, parse_start
 
 
 @pytest.mark.parametrize("line_end", [b"\n", b"\r\n", b"\r"])
@@ -22,7 +23,8 @@ def test_a_file_is_read_however_an_editor_saved_it(line_end):
 
 def test_every_line_is_optional():
     start = parse_start(b"")
-    assert (start.game, start.seed, start.levels) == ("bounce", None, None)
+    assert (start.game, start.seed, start.levels) == (None, None, None)
+    assert not start.stop_on_error
 
 
 @pytest.mark.parametrize(
@@ -34,6 +36,7 @@ def test_every_line_is_optional():
         (b"seed: -1", "seed must be from 0 to 1073741823, not '-1'"),
         (b"seed: 1073741824", "seed must be"),
         (b"seed: 1x1", "seed must be"),
+        (b"errors: none", "errors must be menu or stop, not 'none'"),
         (b"sede: 1", "no key 'sede'"),
         (b"game: pong", "no game 'pong'. Try: bounce"),
         ("seed: 1".encode("utf-16"), "not UTF-8"),
@@ -54,4 +57,8 @@ def test_any_bytes_give_a_start_or_our_own_error(key, rest):
         game = parse_start(key + rest).game
     except StartError:
         return
-    assert game in GAMES
+    assert game in (*GAMES, None)
+
+
+def test_the_largest_seed_is_the_engines():
+    assert MAX_SEED == rng.MAX_SEED

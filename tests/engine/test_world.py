@@ -173,6 +173,21 @@ def test_a_push_adds_up_to_the_top_speed():
     assert state(ball)[2:] == (-15, MAX_SPEED)
 
 
+def test_a_ball_in_flight_bounces_by_its_new_material():
+    world = World(Maze(1, 1))
+    ball = world.add_ball(HALF, HALF, 1000, 0)
+    speeds = []
+    for restitution in (ONE // 2, ONE, 0):
+        world.step()
+        world.set_material(ball, restitution)
+        while not world.contact_count:
+            world.step()
+        speeds.append(ball.vx)
+    assert speeds == [-500, 500, 0]
+    with pytest.raises(ValueError, match="friction must be an integer from 0 to 32768, not -1"):
+        world.set_material(ball, ONE, -1)
+
+
 def test_a_removed_ball_is_no_longer_the_worlds():
     world = World(Maze(1, 1))
     ball = world.add_ball(HALF, HALF, 10, 0)

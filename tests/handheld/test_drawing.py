@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from carom import TILE, Maze, Rng, World, random_maze
-from carom.walls import RIGHT
+from carom.walls import DOWN, RIGHT
 from carom_handheld.layout import SIZES, Layout
 
 CODE = """
@@ -25,15 +25,25 @@ def views(run):
 
 
 def wall_pixels(views, layout, width, height):
-    view = views.maze_view.MazeView(width, height)
-    view.draw(layout, layout.wall_ids(0))
-    bitmap, colours = view.grid.bitmap, view.grid.pixel_shader
-    wall = next(index for index in range(len(colours)) if colours[index] == views.art.WALL)
-    return {(x, y) for y in range(height) for x in range(width) if bitmap[x, y] == wall}
+    return shown_walls(views.maze_view.MazeView(layout, views.art.NIGHT), views, width, height)
+
+
+def shown_walls(view, views, width, height):
+    group, grid = view.group, view.group[0]
+    size = grid.tile_width
+
+    def is_wall(x, y):
+        column, x = divmod((x - group.x) // group.scale, size)
+        row, y = divmod((y - group.y) // group.scale, size)
+        if not (0 <= column < grid.width and 0 <= row < grid.height):
+            return False
+        return grid.pixel_shader[grid.bitmap[x, grid[column, row] * size + y]] == views.art.NIGHT[2]
+
+    return {(x, y) for y in range(height) for x in range(width) if is_wall(x, y)}
 
 
 def ball_pixels(view, x, y):
-    view.draw(SimpleNamespace(balls=[SimpleNamespace(x=x, y=y)]))
+    view.draw([SimpleNamespace(x=x, y=y)])
     sprite = view.group[0]
     side = range(sprite.tile_width)
     return {(sprite.x + x, sprite.y + y) for y in side for x in side if sprite.bitmap[x, y]}
@@ -47,7 +57,7 @@ def reach(layout):
 def test_a_ball_against_each_wall_touches_it_without_overlap(views, side):
     layout = Layout(Maze(1, 1), side + 1, side + 1)
     walls = wall_pixels(views, layout, side + 1, side + 1)
-    view = views.ball_view.BallView(layout, (0xFF0000,))
+    view = views.ball_view.BallView(layout)
     gap = TILE // 2 - reach(layout)
     for dx, dy in [(1, 0), (-1, 0), (0, 1), (0, -1)]:
         ball = ball_pixels(view, TILE // 2 + dx * gap, TILE // 2 + dy * gap)
@@ -58,11 +68,11 @@ def test_a_ball_against_each_wall_touches_it_without_overlap(views, side):
 @pytest.mark.parametrize(("tile", "wall", "diameter"), SIZES)
 def test_a_ball_rolling_round_a_wall_end_never_overlaps_it(views, tile, wall, diameter):
     maze = Maze(2, 2, [RIGHT, 0, 0, 0])
-    side = 2 * tile + wall
+    side = 2 * max(tile, 6) + wall
     layout = Layout(maze, side, side)
     assert layout.ball == diameter
     walls = wall_pixels(views, layout, side, side)
-    view = views.ball_view.BallView(layout, (0xFF0000,))
+    view = views.ball_view.BallView(layout)
     # The engine may let a ball sink in by this much.
     distance = reach(layout) - TILE // 512
     for degrees in range(181):
@@ -85,17 +95,55 @@ def test_the_walls_drawn_are_the_mazes(views):
             assert drawn == maze.walls_at(column, row)
 
 
+@pytest.mark.parametrize("side", [RIGHT, DOWN])
+def test_redrawing_a_changed_wall_gives_what_drawing_afresh_does(views, side):
+    maze = random_maze(5, 4, Rng(4))
+    layout = Layout(maze, 64, 52)
+    view = views.maze_view.MazeView(layout, views.art.NIGHT)
+    for change in (maze.remove_wall, maze.add_wall):
+        for index in range(12):
+            change(index % 4, index // 4, side)
+            view.redraw(index % 4, index // 4)
+            assert shown_walls(view, views, 64, 52) == wall_pixels(views, layout, 64, 52)
+
+
+def test_an_edge_that_the_maze_goes_on_beyond_is_dotted(views):
+    layout = Layout(Maze(40, 1), 81, 20)
+    layout.left = 5
+    walls = wall_pixels(views, layout, 81, 20)
+    for x in (layout.x, layout.x + 80):
+        assert [y - layout.y for y in range(20) if (x, y) in walls] == [0, 2, 5, 8]
+
+
+@pytest.mark.parametrize("side", [1, 2, 3, 4, 5, 9, 30])
+def test_the_pictures_of_any_maze_take_under_nine_kilobytes(views, side):
+    sheet = views.maze_view.MazeView(Layout(Maze(side, side), 320, 216), views.art.NIGHT).group[0]
+    assert -(-sheet.bitmap.width // 16) * 4 * sheet.bitmap.height < 9000
+
+
+@pytest.mark.parametrize("size", range(3, 24))
+def test_a_disc_is_round_and_fills_its_square(views, size):
+    bitmap = views.art.Bitmap(size, size, 2)
+    views.art.disc(bitmap, 0, 0, size, 1)
+    lit = {(x, y) for x in range(size) for y in range(size) if bitmap[x, y]}
+    assert lit == {(y, size - 1 - x) for x, y in lit}
+    assert (0, size // 2) in lit
+    assert (0, 0) not in lit
+
+
 def test_a_spark_shows_at_the_wall_and_then_goes(views):
     maze = Maze(1, 1)
     layout = Layout(maze, 26, 26)
     world = World(maze, thickness=layout.units(layout.wall))
     start = TILE - reach(layout) - 100
     world.add_ball(start, TILE // 2, 1000, 0, radius=layout.units(layout.ball) // 2)
-    sparks = views.sparks.Sparks(layout)
+    sparks = views.sparks.Sparks(layout, 2)
     shown = []
     for _ in range(8):
         world.step()
-        sparks.tick(world)
+        sparks.tick()
+        if world.contact_count:
+            sparks.strike_wall(world.contacts[0])
         shown.append([(s.x + 2, s.y + 2, s[0]) for s in sparks.group if not s.hidden])
     x, y, _ = shown[0][0]
     assert x in (23, 24)

@@ -3,7 +3,7 @@ import pytest
 from carom import Maze, Rng, random_maze
 from carom_handheld.layout import Layout, columns_to_fill
 
-ROOMS = [(128, 104), (160, 104), (240, 216), (320, 216)]
+ROOMS = [(128, 116), (160, 116), (240, 216), (320, 216)]
 SIDES = [1, 2, 3, 8, 9, 16, 17, 18, 32, 36, 53, 127, 128]
 
 
@@ -24,7 +24,11 @@ def test_any_maze_is_legible_centred_and_as_large_as_fits(mazes, width, height):
         assert (layout.parts == 1) == (6 * maze.width < width and 6 * maze.height < height)
         if layout.parts == 1:
             # A pixel more for each tile, and the thicker wall that may go with it, is too much.
-            assert spare_x <= maze.width or spare_y <= maze.height
+            # Magnified tiles grow by magnified pixels.
+            assert (
+                spare_x < (maze.width + 1) * layout.zoom
+                or spare_y < (maze.height + 1) * layout.zoom
+            )
 
 
 def test_the_parts_of_a_large_maze_cover_it():
@@ -34,7 +38,8 @@ def test_the_parts_of_a_large_maze_cover_it():
     corners = [(left, top) for top in (0, 8) for left in (0, 19, 31)]
     for part, (left, top) in enumerate(corners):
         expected = [maze.walls_at(left + x, top + y) for y in range(12) for x in range(19)]
-        assert list(layout.wall_ids(part)) == expected
+        assert layout.cut_out(part).wall_ids() == Maze(19, 12, expected).wall_ids()
+        assert (layout.left, layout.top) == (left, top)
 
 
 @pytest.mark.parametrize(("width", "height"), ROOMS)

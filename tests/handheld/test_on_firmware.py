@@ -53,7 +53,7 @@ print("allocated", free - gc.mem_free(), "tilt", tilt.x, tilt.y)
 
 handheld.saves.put({"tanks": b"x" * 3000})
 sound.adjust(5, True)
-handheld.save_sound()
+handheld.saves.put({"sound": sound.settings()})
 print("records", bytes(microcontroller.nvm[0:4096]).count(b"Crm"))
 handheld.saves.put({"tanks": b"y" * 3000})
 saves = Saves(microcontroller.nvm, True)

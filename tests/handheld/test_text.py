@@ -18,14 +18,14 @@ def main(run):
 @pytest.mark.parametrize(
     ("value", "shown"), [(0, "[  0]"), (7, "[  7]"), (105, "[105]"), (1000, "[999]")]
 )
-def test_a_readout_right_aligns_a_number_over_the_last_one(main, value, shown):
-    readout = main.text.Readout("[???]", 0xFFFFFF, 0, 0)
-    readout.set_number(1, 3, value)
-    assert "".join(chr(32 + readout.grid[column]) for column in range(5)) == shown
+def test_a_number_is_right_aligned_over_the_last_one(main, value, shown):
+    grid = main.text.line("[???]", 0xFFFFFF, 0, 0)
+    main.text.write_number(grid, 1, 3, value)
+    assert "".join(chr(32 + grid[column]) for column in range(5)) == shown
 
 
 def test_wrapping_breaks_at_spaces_and_adds_nothing_to_a_long_word(main):
-    assert main.notice.wrap("no file\nmy_long_name.pack is", 7) == [
+    assert main.text.wrap("no file\nmy_long_name.pack is", 7, 4) == [
         "no file",
         "my_long",
         "_name.p",

@@ -48,6 +48,7 @@ class Arcade:
         self.first = -1
         self.meter: Meter | None = None
         self._held_ticks = 0
+        self._is_drawn = False
         if handheld.saves.get("steering"):
             handheld.tilt.use_sensor = False
         self.reset()
@@ -73,6 +74,7 @@ class Arcade:
         # Play allocates nothing, so a collection now is the only one until the next screen.
         gc.collect()
         self.handheld.show(self.stage.scene)
+        self._is_drawn = True
 
     def begin(self) -> None:
         """Draw the whole stage for play, and show the controls and the hint if they are due."""
@@ -90,11 +92,14 @@ class Arcade:
         gc.collect()
         self.handheld.display.refresh()
         self.handheld.clock.restart()
+        self._is_drawn = True
 
     def frame(self) -> int:
         """Send what has changed to the screen, wait, and return how many ticks are due."""
         handheld = self.handheld
-        handheld.display.refresh()
+        if not self._is_drawn:
+            handheld.display.refresh()
+        self._is_drawn = False
         ticks = handheld.clock.wait()
         if self.meter:
             self.meter.count_frame(handheld.clock)

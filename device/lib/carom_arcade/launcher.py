@@ -17,6 +17,7 @@ _VISITORS = (
     "carom.lookahead",
     "carom_handheld.ball_view",
     "carom_handheld.notice",
+    "carom_handheld.sparks",
     "adafruit_display_text",
 )
 
