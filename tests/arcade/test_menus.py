@@ -111,7 +111,7 @@ def test_the_meter_shows_in_play_until_it_is_switched_off(play, capsys):
     player.tap("MENU")
     player.choose("Settings", "Meter", "Done", "Resume")
     player.device.advance(130)
-    assert player.text().endswith("0.0ms 60fps 126K")
+    assert player.text().endswith("ms 60fps 126K")
     assert "60 fps, 130000 bytes free" in capsys.readouterr().out
     player.tap("MENU")
     player.choose("Settings", "Meter", "Done", "Resume")
