@@ -1,0 +1,1 @@
+"""Tanks: a duel in a maze, with shells that ricochet."""

@@ -1,0 +1,122 @@
+"""The maze of a round, and the ways through it."""
+
+from __future__ import annotations
+
+from micropython import const
+
+from carom import Maze, Rng
+from carom.walls import DOWN, LEFT, RIGHT, UP
+
+_UNREACHED = const(255)
+_TILE = const(65536)
+_APART = const(3)  # The fewest steps between the tanks' starts, where there is room.
+
+
+class Routes:
+    """The `steps` from each tile to one goal, found a little at a time. Tiles count row by row."""
+
+    def __init__(self, arena: Arena) -> None:
+        self.steps = bytearray(len(arena.walls))
+        # The tiles reached so far, nearest first.
+        self.order = bytearray(len(arena.walls))
+        self.reached = 0
+        # For each tile, the next on a shortest way to the goal.
+        self.toward = bytearray(len(arena.walls))
+        self._spread = 0
+        self._walls = arena.walls
+        self._strides = (-1, -arena.maze.width, 1, arena.maze.width)
+
+    def start(self, goal: int) -> None:
+        """Forget the last goal."""
+        steps = self.steps
+        for tile in range(len(steps)):
+            steps[tile] = _UNREACHED
+        steps[goal] = self._spread = 0
+        self.order[0] = self.toward[goal] = goal
+        self.reached = 1
+
+    def spread(self, tiles: int) -> bool:
+        """Go on from up to `tiles` tiles, and return whether any are left."""
+        steps = self.steps
+        while tiles and self._spread < self.reached:
+            tile = self.order[self._spread]
+            walls = self._walls[tile]
+            for stride in self._strides:
+                if not walls & 1 and steps[tile + stride] == _UNREACHED:
+                    steps[tile + stride] = steps[tile] + 1
+                    self.toward[tile + stride] = tile
+                    self.order[self.reached] = tile + stride
+                    self.reached += 1
+                walls >>= 1
+            self._spread += 1
+            tiles -= 1
+        return self._spread < self.reached
+
+
+class Arena:
+    """One `maze` whose `walls` change for each round, so that a new round allocates nothing.
+
+    `routes` lead to the player's start. Given `walls` stay, and so may a `start` tile.
+    """
+
+    def __init__(self, columns: int, rows: int, walls: bytes = b"", start: int = -1) -> None:
+        self.maze = Maze(columns, rows, walls or None)
+        self._plain = self.maze.wall_ids()
+        self.walls = bytearray(self._plain)
+        self.routes = Routes(self)
+        self._grows = not walls
+        self._start = start
+
+    def rebuild(self, rng: Rng) -> bool:
+        """Make ready for a round, and return whether there is room for one."""
+        if not self._grows:
+            return self._find_room(rng)
+        walls = self.walls
+        width = self.maze.width
+        while True:
+            self._grow(rng)
+            if self._find_room(rng) and self.routes.reached == len(walls):
+                break
+        for tile in range(len(walls)):
+            for side in (RIGHT, DOWN):
+                if walls[tile] & side:
+                    self.maze.add_wall(tile % width, tile // width, side)
+                else:
+                    self.maze.remove_wall(tile % width, tile // width, side)
+        return True
+
+    def tile_at(self, x: int, y: int) -> int:
+        return (y >> 16) * self.maze.width + (x >> 16)
+
+    def middle_x(self, tile: int) -> int:
+        return tile % self.maze.width * _TILE + _TILE // 2
+
+    def middle_y(self, tile: int) -> int:
+        return tile // self.maze.width * _TILE + _TILE // 2
+
+    def _grow(self, rng: Rng) -> None:
+        """Let each inner corner grow one wall. A tile stands for its top left corner."""
+        walls = self.walls
+        width = self.maze.width
+        for tile in range(len(walls)):
+            walls[tile] = self._plain[tile]
+            if tile > width and tile % width:
+                backward = rng.below(2)
+                if rng.below(2):
+                    walls[tile - backward * width] |= LEFT
+                    walls[tile - backward * width - 1] |= RIGHT
+                else:
+                    walls[tile - backward] |= UP
+                    walls[tile - backward - width] |= DOWN
+
+    def _find_room(self, rng: Rng) -> bool:
+        routes = self.routes
+        tiles = len(self.walls)
+        apart = max(min(_APART, self.maze.width + self.maze.height - 2), 1)
+        first = self._start if self._start >= 0 else rng.below(tiles)
+        for tile in range(first, first + tiles):
+            routes.start(tile % tiles)
+            routes.spread(tiles)
+            if routes.steps[routes.order[routes.reached - 1]] >= apart:
+                return True
+        return False

@@ -1,0 +1,141 @@
+"""A duel on the screen."""
+
+from __future__ import annotations
+
+from displayio import Bitmap, TileGrid
+from micropython import const
+
+from carom_arcade.tanks.headings import SINES
+from carom_arcade.tanks.laser import Laser
+from carom_arcade.tanks.rules import BURST, SHELLS
+from carom_arcade.tanks.tank_sprite import TankSprite
+from carom_handheld import art, icons
+from carom_handheld.sparks import Sparks
+from carom_handheld.text import GLYPH_WIDTH, line, write, write_number
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from carom_arcade.stage import Stage
+    from carom_arcade.tanks.rules import Duel
+    from carom_handheld.layout import Layout
+
+_SIGHT = const(
+    10
+)  # From the player's tank to the dot that shows its exact aim, in 16ths of a tile.
+_AWAY = const(-99)  # Where a sprite waits, off the screen.
+_WEAPONS = const((b"     ", b"LASER", b"BURST"))
+# The laser, the bursting shell and the shield.
+_CRATES = (
+    "###########################",
+    "#....**.##*..*..*##.*****.#",
+    "#...**..##.*.*.*.##.*****.#",
+    "#..**...##..***..##.*****.#",
+    "#.*****.##***.***##.*****.#",
+    "#...**..##..***..##..***..#",
+    "#..**...##.*.*.*.##..***..#",
+    "#.**....##*..*..*##...*...#",
+    "###########################",
+)
+
+
+class View:
+    """Call `tick` after each of the duel's ticks, and `draw` once a frame."""
+
+    def __init__(self, stage: Stage, layout: Layout, duel: Duel, name: str) -> None:
+        self.maze = stage.lay_maze(layout, art.FIELD)
+        self.sparks = Sparks(layout, 2)
+        self.laser = Laser(duel, layout)
+        self._duel = duel
+        self._layout = layout
+        sheet = art.picture(*_CRATES, scale=1 + (layout.tile > 28))
+        inks = art.inks(art.GREEN, art.TEXT)
+        self._crate = TileGrid(sheet, pixel_shader=inks, tile_width=sheet.height, y=_AWAY)
+        self._tanks = (
+            TankSprite(duel.tanks[0], layout, art.CYAN, True),
+            TankSprite(duel.tanks[1], layout, art.RED, False),
+        )
+        size = max(layout.tile // 8 + 1, 2)
+        shell = Bitmap(size, size, 2)
+        art.disc(shell, 0, 0, size, 1)
+        colours = (art.inks(art.CYAN), art.inks(art.RED), art.inks(art.ACCENT))
+        self._shots = [
+            TileGrid(shell, pixel_shader=colours[min(index // SHELLS, 2)], y=_AWAY)
+            for index in range(len(duel.shots))
+        ]
+        self._left = layout.offset_x(size)
+        self._top = layout.offset_y(size)
+        dot = art.picture("#", scale=1 + (layout.tile > 28))
+        self._sight = TileGrid(dot, pixel_shader=art.inks(art.TEXT))
+        self._sight_left = layout.offset_x(dot.width)
+        self._sight_top = layout.offset_y(dot.width)
+        for layer in (self._crate, self.laser.group, self._sight):
+            stage.sprites.append(layer)
+        for layer in self._shots + [self._tanks[1].grid, self._tanks[0].grid, self.sparks.group]:
+            stage.sprites.append(layer)
+
+        middle = stage.text_width // 2
+        self._ammo = icons.row([icons.PIP] * SHELLS, art.CYAN, 1, 0)
+        self._weapon = line("     ", art.GREEN, 1, 0)
+        self._scores = (line("0", art.CYAN, middle - 10, 0), line("0", art.RED, middle + 4, 0))
+        name_x = stage.text_width - len(name) * GLYPH_WIDTH - 1
+        dash = line("-", art.QUIET_TEXT, middle - 3, 0)
+        for layer in (
+            self._weapon,
+            self._ammo,
+            dash,
+            line(name, art.RED, name_x, 0),
+        ) + self._scores:
+            stage.hud.append(layer)
+        self._shown = -1
+
+    def show_scores(self) -> None:
+        for side in range(2):
+            write_number(self._scores[side], 0, 1, self._duel.tanks[side].score)
+
+    def draw(self) -> None:
+        duel = self._duel
+        tile = self._layout.tile
+        # A hot path: all is in locals, and the loop has no call.
+        left = self._left
+        top = self._top
+        sprites = self._shots
+        index = 0
+        for shot in duel.shots:
+            if shot.alive:
+                sprite = sprites[index]
+                sprite.x = shot.x * tile + left >> 16
+                sprite.y = shot.y * tile + top >> 16
+            else:
+                sprites[index].y = _AWAY
+            index += 1
+        for tank in self._tanks:
+            tank.draw(duel.now)
+
+        player = duel.tanks[0]
+        x = player.ball.x + SINES[player.heading + 64] * _SIGHT
+        y = player.ball.y + SINES[player.heading] * _SIGHT
+        self._sight.x = x * tile + self._sight_left >> 16
+        self._sight.y = y * tile + self._sight_top >> 16 if player.ball.alive else _AWAY
+
+        ammo = player.ammo()
+        weapon = BURST if duel.special == BURST and duel.gunner is player else player.weapon
+        state = ammo | weapon << 3 | duel.crate << 5
+        if state != self._shown:
+            self._shown = state
+            self._draw_supplies(ammo, weapon)
+
+    def _draw_supplies(self, ammo: int, weapon: int) -> None:
+        duel = self._duel
+        layout = self._layout
+        crate = self._crate
+        if not duel.crate:
+            crate.y = _AWAY
+        elif crate.y == _AWAY:
+            crate[0] = duel.crate - 1
+            crate.x = duel.crate_x * layout.tile + layout.offset_x(crate.tile_width) >> 16
+            crate.y = duel.crate_y * layout.tile + layout.offset_y(crate.tile_width) >> 16
+        write(self._weapon, 0, _WEAPONS[weapon])
+        for index in range(SHELLS):
+            icon = icons.BLANK if weapon else icons.PIP if index < ammo else icons.NO_PIP
+            if self._ammo[index] != icon:
+                self._ammo[index] = icon
