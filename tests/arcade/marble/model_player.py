@@ -13,7 +13,8 @@ from itertools import permutations
 from carom import TILE, World
 from carom.walls import DOWN, LEFT, RIGHT, UP
 from carom_arcade.marble import rules as marble
-from carom_arcade.marble.course import BUMPER, FLAG, HOLE, KEYS, flood
+from carom_arcade.marble.course import BUMPER, FLAG, HOLE, KEYS
+from carom_arcade.marble.routes import flood
 
 REACTION_TICKS = 15
 HOLD_TICKS = (6, 10)
@@ -219,6 +220,9 @@ class ModelPlayer:
             for dx, dy in ((1, 0), (-1, 0), (0, 1), (0, -1)):
                 if chart.hazards.get((x - dx, y - dy)) == HOLE and chart.on_wall(x + dx, y + dy):
                     here_x, here_y = route[0]
-                    if any(chart.on_wall(here_x + n * dx, here_y + n * dy) for n in (1, 2, 3)):
+                    is_near = any(
+                        chart.on_wall(here_x + n * dx, here_y + n * dy) for n in (1, 2, 3)
+                    )
+                    if is_near and (x - here_x) * dx + (y - here_y) * dy >= 0:
                         return 1.5 * dx, 1.5 * dy
         return 0, 0

@@ -1,16 +1,9 @@
 """What lies where in a level: its start and goal, holes, bumpers, keys and doors."""
 
-from __future__ import annotations
-
 from micropython import const
 
-from carom import Maze
 from carom.level import GOAL, START, Level
-from carom.walls import DOWN, LEFT, RIGHT, UP
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
+from carom.walls import DOWN, RIGHT
 
 # What a tile holds, as bits. Key n is bit n - 1.
 KEYS = const(511)
@@ -62,58 +55,3 @@ class Course:
                 self.maze.remove_wall(column, row, side)
             else:
                 self.maze.add_wall(column, row, side)
-
-    def find_goal(self) -> int:
-        """Make `goal` one that can be reached: a marked one, or else the farthest tile.
-
-        Returns the moves to it, allowing a trip to the far end and back for each round of keys.
-        """
-        locks = 0
-        for door in self.doors:
-            locks |= door[0]
-        keys = route = 0
-        while True:
-            self.unlock(keys)
-            tile, moves, found = self._explore()
-            if found & FLAG or found & locks == keys:
-                break
-            keys = found & locks
-            route += 2 * moves
-        self.unlock(0)
-        self.add(tile, FLAG)
-        return route + moves
-
-    def _explore(self) -> tuple[int, int, int]:
-        """The nearest goal or else the farthest tile, its distance, and the bits found so far."""
-        things = self.things
-        found = 0
-        for moves, ring in enumerate(flood(self.maze, self.start)):
-            for tile in ring:
-                if tile in things:
-                    found |= things[tile]
-                    if found & FLAG:
-                        return tile, moves, found
-        return tile, moves, found
-
-
-def flood(maze: Maze, start: int) -> Iterator[list[int]]:
-    """The tiles 0, 1, 2 and more moves from `start`, a ring at a time.
-
-    It keeps only three rings, and nothing for the maze as a whole: a move always changes the
-    distance by one, since a grid is coloured like a chessboard. So a tile's neighbour is new
-    unless it is in the ring before.
-    """
-    width = maze.width
-    moves = ((LEFT, -1), (UP, -width), (RIGHT, 1), (DOWN, width))
-    before: set[int] = set()
-    ring = {start}
-    while ring:
-        # A set's order differs between a board and a PC.
-        yield sorted(ring)
-        after = set()
-        for tile in ring:
-            walls = maze.walls_at(tile % width, tile // width)
-            for side, move in moves:
-                if not walls & side and tile + move not in before:
-                    after.add(tile + move)
-        before, ring = ring, after

@@ -1,80 +1,32 @@
-"""Marble's choice of mode, and its run of levels."""
+"""Marble's controls, and its choice of mode."""
 
 from __future__ import annotations
 
-from micropython import const
-
-from carom_arcade.campaign import Campaign
-from carom_arcade.marble.course import Course
-from carom_arcade.marble.table import D_PAD, TENTH, Table
-from carom_handheld import A, B
+from carom_handheld import DOWN, LEFT, RIGHT, UP, A, B
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from carom_arcade.arcade import Arcade
 
-# The par of a level that has none: tenths of a second for each move of its route, and to spare.
-_TENTHS_A_MOVE = const(6)
-_SPARE_TENTHS = const(30)
-
 
 def play(arcade: Arcade) -> None:
     """Run Marble until the player leaves."""
-    controls = [(D_PAD, "roll"), (B, "hold: retry")]
+    controls = [(UP | DOWN | LEFT | RIGHT, "roll"), (B, "hold: retry")]
     aim = "Roll to the flag, against the clock."
     if arcade.handheld.tilt.use_sensor:
         controls.append((A, "set as flat"))
         aim = "Tilt the board to roll to the flag."
     arcade.introduce(aim, controls)
-    if arcade.direct or arcade.pack is not None:
-        _play_levels(arcade)
-        arcade.direct = False
     mode = 0
-    while arcade.pack is None:
-        arcade.stage.clear()
+    if not arcade.direct and arcade.pack is None:
         arcade.show()
-        mode = arcade.ask("Marble", ("Levels", "Endless"), (), mode)
-        if mode < 0:
-            return
-        if mode:
-            from carom_arcade.marble.endless import play_endless
+        mode = arcade.ask("Marble", ("Levels", "Endless"))
+    # There is heap for the code of one mode at a time.
+    if mode == 0:
+        from carom_arcade.marble.levels import play_levels
 
-            play_endless(arcade)
-        else:
-            _play_levels(arcade)
+        play_levels(arcade)
+    elif mode == 1:
+        from carom_arcade.marble.endless import play_endless
 
-
-def stars(tenths: int, par: int) -> int:
-    """Three within `par` seconds, two within half as long again, and one for finishing."""
-    return 1 + (tenths <= 15 * par) + (tenths <= 10 * par)
-
-
-def _play_levels(arcade: Arcade) -> None:
-    campaign = Campaign(arcade, lambda tenths: f"{tenths // 10}.{tenths % 10}s")
-    while _play_level(arcade, campaign):
-        pass
-
-
-def _play_level(arcade: Arcade, campaign: Campaign) -> bool:
-    """Returns False if the player chose none. A function, so that each maze is let go in turn."""
-    level = campaign.next_level()
-    if level is None:
-        return False
-    course = Course(level)
-    moves = course.find_goal()
-    given = level.settings.get("par", "")
-    par = int(given) if given.isdigit() else (moves * _TENTHS_A_MOVE + _SPARE_TENTHS) // 10
-    table = Table(arcade, course, f"#{campaign.index + 1}", f"par {par}")
-    arcade.begin()
-    while True:
-        arcade.handheld.tilt.level()
-        if table.play():
-            tenths = table.rules.ticks // TENTH
-            # A player's own level is known by its walls, so its doors must be as they were.
-            course.unlock(0)
-            again = campaign.won(tenths, stars(tenths, par), str(par))
-        else:
-            again = campaign.gave_up()
-        if not again:
-            return True
-        table.restart()
+        play_endless(arcade)

@@ -5,12 +5,14 @@ from micropython import const
 from carom import Maze, Rng
 from carom.level import Level
 from carom.walls import DOWN, LEFT, RIGHT, UP
-from carom_arcade.marble.course import BUMPER, FLAG, HOLE, KEYS, Course, flood
+from carom_arcade.marble.course import BUMPER, FLAG, HOLE, KEYS, Course
+from carom_arcade.marble.routes import flood
 
 # Columns of the first maze and of the largest, which is all that the smallest screen can show.
 _FIRST_WIDTH = const(5)
 _LAST_WIDTH = const(12)
 _BRANCHING = const(6)  # One passage in this many starts afresh from an old tile.
+_DEAD_ENDS = (7, 11, 13, 14)  # The IDs with three walls.
 
 # The first maze, counting from 0, that may have each.
 _HOLES_FROM = const(2)
@@ -97,11 +99,15 @@ def _clear_square(walls: bytearray, width: int, height: int, rng: Rng) -> int:
 def _lock(course: Course, rings: list[list[int]], count: int) -> list[int]:
     """Add up to `count` keys in dead ends, with their doors still open. Return the keys' tiles."""
     maze = course.maze
+    walls = maze.wall_ids()
     keys: list[int] = []
     first = 1
     for part in range(count):
-        last = len(rings) * (part + 2) // (count + 2) - 1
-        ends = [t for ring in rings[first:last] for t in ring if _walls(maze, t) in (7, 11, 13, 14)]
+        # Of a stretch of rings, the smallest needs the fewest doors.
+        share = len(rings) // (count + 2)
+        stretch = range(share * (2 * part + 3) // 2, share * (2 * part + 5) // 2)
+        last = min((len(rings[at]) + len(rings[at + 1]), at) for at in stretch)[1]
+        ends = [t for ring in rings[first:last] for t in ring if walls[t] in _DEAD_ENDS]
         if not ends:
             continue
         key = 1 << len(keys)
@@ -112,27 +118,31 @@ def _lock(course: Course, rings: list[list[int]], count: int) -> list[int]:
         for tile in rings[last] + rings[last + 1]:
             others = rings[last + (tile in rings[last])]
             for side, other in ((RIGHT, tile + 1), (DOWN, tile + maze.width)):
-                if other in others and not _walls(maze, tile) & side:
+                if other in others and not walls[tile] & side:
                     course.doors.append((key, tile % maze.width, tile // maze.width, side))
         first = last + 1
     return keys
 
 
 def _dig(course: Course, count: int, rng: Rng) -> None:
-    """Add up to `count` holes, well apart, and never at a bend or a junction of corridors."""
-    maze = course.maze
-    for _ in range(4 * count):
-        tile = rng.below(maze.width * maze.height)
-        walls = _walls(maze, tile)
-        if count and ((walls & UP and walls & DOWN) or (walls & LEFT and walls & RIGHT)):
-            around = (tile, tile - 1, tile + 1, tile - maze.width, tile + maze.width)
-            if not any(other in course.things or other == course.start for other in around):
-                course.add(tile, HOLE)
-                count -= 1
-
-
-def _walls(maze: Maze, tile: int) -> int:
-    return maze.walls_at(tile % maze.width, tile // maze.width)
+    """Add up to `count` holes, apart, each in a dead end or by a wall long enough to lean on."""
+    width = course.maze.width
+    walls = course.maze.wall_ids()
+    spots = []
+    for tile in range(len(walls)):
+        own = walls[tile]
+        if (
+            own in _DEAD_ENDS
+            or (own == UP | DOWN and own & walls[tile - 1] & walls[tile + 1])
+            or (own == LEFT | RIGHT and own & walls[tile - width] & walls[tile + width])
+        ):
+            spots.append(tile)
+    while count and spots:
+        tile = spots.pop(rng.below(len(spots)))
+        around = (tile, tile - 1, tile + 1, tile - width, tile + width)
+        if not any(other in course.things or other == course.start for other in around):
+            course.add(tile, HOLE)
+            count -= 1
 
 
 def _distance(maze: Maze, start: int, end: int) -> int:

@@ -51,16 +51,20 @@ def flag(dot: int) -> Bitmap:
 
 
 def key(number: int, dot: int) -> Bitmap:
-    bitmap = Bitmap(9 * dot, 5 * dot, 2)
-    _stamp(bitmap, _SHAPES[number], 0, 0, dot, 1)
-    fill_region(bitmap, 4 * dot, 2 * dot, 9 * dot, 3 * dot, 1)
-    fill_region(bitmap, 7 * dot, 3 * dot, 8 * dot, 5 * dot, 1)
+    """Its head has a backing in ink 2, so that it shows even on a bumper."""
+    bitmap = Bitmap(9 * dot + 1, 5 * dot + 2, 4)
+    fill_region(bitmap, 0, 1, 5 * dot + 2, 5 * dot + 1, 2)
+    fill_region(bitmap, 1, 0, 5 * dot + 1, 5 * dot + 2, 2)
+    _stamp(bitmap, _SHAPES[number], 1, 1, dot, 1)
+    fill_region(bitmap, 5 * dot + 1, 2 * dot + 1, 9 * dot + 1, 3 * dot + 1, 1)
+    fill_region(bitmap, 7 * dot + 1, 3 * dot + 1, 8 * dot + 1, 5 * dot + 1, 1)
     return bitmap
 
 
 def door(number: int, dot: int, length: int, wall: int, upright: bool) -> Bitmap:
     """A bar, and on it a plate with the key's shape in ink 2."""
-    plate = 5 * dot + 2
+    rim = min(dot, 2)
+    plate = 5 * dot + 2 * rim
     width, height = (plate, length) if upright else (length, plate)
     bitmap = Bitmap(width, height, 4)
     x, y = ((plate - wall) // 2, 0) if upright else (0, (plate - wall) // 2)
@@ -68,7 +72,7 @@ def door(number: int, dot: int, length: int, wall: int, upright: bool) -> Bitmap
     x = (width - plate) // 2
     y = (height - plate) // 2
     fill_region(bitmap, x, y, x + plate, y + plate, 1)
-    _stamp(bitmap, _SHAPES[number], x + 1, y + 1, dot, 2)
+    _stamp(bitmap, _SHAPES[number], x + rim, y + rim, dot, 2)
     return bitmap
 
 

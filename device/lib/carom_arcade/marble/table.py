@@ -16,7 +16,6 @@ if TYPE_CHECKING:
     from carom_arcade.arcade import Arcade
     from carom_arcade.marble.course import Course
 
-D_PAD = UP | DOWN | LEFT | RIGHT
 TENTH = SECOND // 10
 
 _SENSOR_GAIN = const(3)  # Full tilt is 20 degrees, at which the screen is still easy to see.
@@ -117,7 +116,7 @@ class Table:
             tilt.level()
         # The d-pad overrules the sensor while it is held.
         use_sensor = tilt.use_sensor
-        tilt.use_sensor = use_sensor and not handheld.buttons.held & D_PAD
+        tilt.use_sensor = use_sensor and not handheld.buttons.held & (UP | DOWN | LEFT | RIGHT)
         tilt.poll()
         gain = _SENSOR_GAIN if tilt.use_sensor else 1
         tilt.use_sensor = use_sensor

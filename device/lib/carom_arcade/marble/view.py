@@ -83,7 +83,7 @@ class View:
             if not used & key:
                 continue
             colours = pictures.KEY_COLOURS
-            inks = art.inks(colours[number % len(colours)], art.BACKDROP)
+            inks = art.inks(colours[number % len(colours)], art.LAGOON[0])
             self._scatter(key, pictures.key(number, dot), inks)
             for lock, column, row, side in course.doors:
                 if lock == key:
