@@ -142,8 +142,11 @@ def easiest(rules, settings, done, wanted):
     def cost(setting):
         return len(GUESSES) - len(learning(rules, setting, done, wanted)) + 2 * bounces(setting)
 
-    likely = sorted(settings, key=lambda setting: 3 * bounces(setting) - room(setting))[:12]
-    return min((cost(setting), setting) for setting in likely)
+    def promise(setting):
+        return 3 * bounces(setting) - room(setting), abs(setting[1] - MAX_POWER // 2)
+
+    best = min(sorted(settings, key=promise)[:12], key=cost)
+    return cost(best), best
 
 
 def solve(level):

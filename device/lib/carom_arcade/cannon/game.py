@@ -10,7 +10,7 @@ from carom_arcade.cannon.hud import Hud
 from carom_arcade.cannon.rules import ENDED, FIRED, RESET, STRUCK, Rules
 from carom_arcade.cannon.view import View
 from carom_handheld import DOWN, FULL, LEFT, RIGHT, UP, A, B, art
-from carom_handheld.text import line
+from carom_handheld.text import GLYPH_HEIGHT, line
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,7 +22,9 @@ _CONTROLS = ((LEFT | RIGHT, "angle"), (UP | DOWN, "power"), (A, "fire"), (B, "en
 # The last hit freezes the ball, and then it flies on a little before the result.
 _FREEZE_TICKS = const(6)
 _WON_TICKS = const(30)
+_TWO_STAR_SLACK = const(2)  # Shots over par.
 _SPEED_PER_LOUDNESS = const(40)
+
 _SHOT = bytes((60, 2, 53, 2))
 _SPRING = bytes((67, 2, 74, 2, 79, 3))
 _HOLE = bytes((64, 4, 59, 4, 52, 6))
@@ -42,8 +44,9 @@ def _enter(arcade: Arcade, level: Level) -> Rules:
     from carom_arcade.cannon.improvise import improvise
 
     level, roams, notice = improvise(level)
-    if notice:
-        arcade.stage.boxes.append(line(notice, art.ACCENT, 3, 15))
+    # It stays until the first press.
+    for row, text in enumerate(notice, 1):
+        arcade.stage.boxes.append(line(text, art.ACCENT, 3, row * GLYPH_HEIGHT))
     return Rules(level, roams)
 
 
@@ -58,17 +61,13 @@ def _play_level(arcade: Arcade, campaign: Campaign, rules: Rules) -> None:
     won = 0
     while True:
         for _ in range(arcade.frame()):
-            gave_up = arcade.tick() and not won
-            if buttons.pressed and len(arcade.stage.boxes):
+            # A win stands even if the player restarts before its card.
+            gave_up = arcade.tick() and rules.targets
+            while buttons.pressed and len(arcade.stage.boxes):
                 arcade.stage.boxes.pop()
             won += not rules.targets
             if gave_up or won == _WON_TICKS:
-                stars = 1 + (rules.shots <= rules.par) + (rules.shots <= rules.par + 2)
-                if not (
-                    campaign.gave_up()
-                    if gave_up
-                    else campaign.won(rules.shots, stars, str(rules.par))
-                ):
+                if not (campaign.gave_up() if gave_up else _report_win(campaign, rules)):
                     return
                 won = 0
                 rules.restart()
@@ -81,6 +80,11 @@ def _play_level(arcade: Arcade, campaign: Campaign, rules: Rules) -> None:
             _sound(arcade.handheld.sound, rules)
         view.draw()
         hud.draw()
+
+
+def _report_win(campaign: Campaign, rules: Rules) -> bool:
+    over = rules.shots - rules.par
+    return campaign.won(rules.shots, 1 + (over <= _TWO_STAR_SLACK) + (over <= 0), str(rules.par))
 
 
 def _sound(sound: Sound, rules: Rules) -> None:

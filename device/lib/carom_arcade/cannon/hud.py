@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 
 class Hud:
+    """`draw` touches only what has changed. With over 8 bounces, the pips show the last 8."""
+
     def __init__(self, stage: Stage, rules: Rules) -> None:
         self._rules = rules
         self._aim = line("    P  ", art.TEXT, 1, 0)
@@ -37,7 +39,7 @@ class Hud:
             write_number(self._aim, 0, 3, self._angle)
         if self._power != rules.aim.power:
             self._power = rules.aim.power
-            write_number(self._aim, 5, 2, self._power)
+            write_number(self._aim, 5, 2, self._power, 2)
         if self._shots != rules.shots:
             self._shots = rules.shots
             write_number(self._score, 0, 2, self._shots)

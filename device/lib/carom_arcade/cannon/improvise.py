@@ -12,8 +12,8 @@ _ROWS = const(16)
 _MOST_MARKERS = const(32)  # Each is a sprite, and a comparison at every tick.
 
 
-def improvise(level: Level) -> "tuple[Level, bool, str]":
-    """A level with a start, a target and a par; whether its cannon roams; and what to tell.
+def improvise(level: Level) -> "tuple[Level, bool, list[str]]":
+    """A level with a start, a target and a par; whether its cannon roams; and lines to show.
 
     No lob gets far in a maze that was not made for one, so there the cannon follows the ball.
     """
@@ -54,7 +54,7 @@ def improvise(level: Level) -> "tuple[Level, bool, str]":
     marks.append(("S", start % width, start // width))
     settings = {"par": str(max(targets, 1) + roams * len(tiles) // 8)}
     settings.update(level.settings)
-    notice = "Too big: cut to fit" if is_cut else "Cannon follows ball" if roams else ""
+    notice = ["Too big: cut to fit"] * is_cut + ["Cannon follows ball"] * roams
     return Level(level.name, maze, marks, settings), roams, notice
 
 

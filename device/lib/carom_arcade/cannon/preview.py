@@ -1,15 +1,10 @@
 """The first stretch of the next shot, traced by the engine a few steps a tick."""
 
-from __future__ import annotations
-
 from micropython import const
 
 from carom import TILE
 from carom.lookahead import LookAhead
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from carom_arcade.cannon.rules import Rules
+from carom_arcade.cannon.rules import Rules
 
 DOTS = const(8)
 _STEPS_PER_DOT = const(3)
@@ -26,7 +21,7 @@ class Preview:
         self._rules = rules
         self._ahead = LookAhead(rules.world, max_contacts=0)
         self._ahead.follow(rules.ball)
-        # It stops short of what would change the shot, so that it never shows a false path.
+        # It stops at the tile of a spring or a hole, beyond which its path might be false.
         self._stops = {_tile(prop.x, prop.y) for prop in rules.props if prop.kind in "BH"}
         self.path = [0] * (2 * DOTS)
         self.forget()

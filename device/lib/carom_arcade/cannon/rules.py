@@ -1,37 +1,32 @@
 """The rules of Cannon, with no drawing. One `tick` is a sixtieth of a second."""
 
-from __future__ import annotations
-
 from micropython import const
 
 from carom import ONE, TILE, World
+from carom.level import START, Level
 from carom.targets import HitTest
 from carom.walls import DOWN, RIGHT
 from carom_arcade.cannon.aim import Aim
 from carom_handheld import A, B
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from carom.level import Level
-
 # The bits of `events`.
 FIRED = const(1)
-STRUCK = const(2)  # The ball met `struck`.
+STRUCK = const(2)  # The ball met the prop `struck`.
 ENDED = const(4)
 RESET = const(8)
 
-PROPS = "TBH123456789"  # The markers that a ball can meet: target, bumper, hole and keys.
+PROPS = "TBH123456789"  # The markers that a ball can meet: target, spring, hole and keys.
 DOORS = "abcdefghirstuvwxyz"  # Doors 1 to 9 on the right of their tile, then below it.
 
 _GRAVITY = const(256)  # Units a step per step: 14 tiles a second per second.
 _MOST_GRAVITY = const(2048)
 _BOUNCES = const(8)
-_KICK = const(11600)  # The speed at which a bumper throws the ball up: enough for 4 tiles.
+_KICK = const(11600)  # The speed at which a spring throws the ball up: enough for 4 tiles.
 _PROP_RADIUS = const(23000)  # 0.35 tile, where the art has 0.3.
 _NEAR = const(36000)  # That, the ball's radius, and all that gravity can add to a step.
 _SHOT_TICKS = const(600)
 _ROLL_TICKS = const(30)
-_RETRY_TICKS = const(30)
+_RETRY_TICKS = const(40)
 
 
 class Prop:
@@ -55,7 +50,7 @@ class Rules:
         markers = level.markers
         self.props = [Prop(*marker) for marker in markers if marker[0] in PROPS]
         self.doors = [marker for marker in markers if marker[0] in DOORS]
-        self._start = next(Prop(*marker) for marker in markers if marker[0] == "S")
+        self._start = next(Prop(*marker) for marker in markers if marker[0] == START)
         self._roams = roams
         self.par = int(level.settings["par"])
         self.bounces = int(level.settings.get("bounces", _BOUNCES))
@@ -132,12 +127,17 @@ class Rules:
     def _end_shot(self) -> None:
         self.events |= ENDED
         self.world.expire(self.ball)
+        x = self.ball.x // TILE * TILE + TILE // 2
+        y = self.ball.y // TILE * TILE + TILE // 2
+        moves = self._roams
         for prop in self.props:
             if prop.kind in "BH":
                 prop.live = True
-        if self._roams:
-            self.x = self.ball.x // TILE * TILE + TILE // 2
-            self.y = self.ball.y // TILE * TILE + TILE // 2
+                # From there, no shot would go where it was aimed.
+                moves = moves and (prop.x != x or prop.y != y)
+        if moves:
+            self.x = x
+            self.y = y
 
     def open_doors(self, key: int) -> None:
         """`key` is from 0 to 8, and is that bit of `keys`."""

@@ -6,19 +6,22 @@ from displayio import Bitmap, TileGrid
 from micropython import const
 
 from carom import TILE
+from carom.fixed import times
 from carom_arcade.cannon.preview import DOTS, Preview
-from carom_arcade.cannon.rules import DOORS, FIRED, STRUCK
+from carom_arcade.cannon.rules import DOORS, FIRED, PROPS, STRUCK
 from carom_handheld import art
 from carom_handheld.layout import Layout
 from carom_handheld.sparks import Sparks
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from displayio import Palette
+
     from carom_arcade.cannon.rules import Rules
     from carom_arcade.stage import Stage
 
-_GHOST_DOTS = const(36)
-_GHOST_GAP = const(44000)  # Two thirds of a tile.
+_GHOST_DOTS = const(30)
+_GHOST_GAP = const(49152)  # Three quarters of a tile, across and down together.
 _FLASH_TICKS = const(3)
 
 # A target, a spring, a hole, a key, a flash and the cannon.
@@ -44,6 +47,7 @@ class View:
     def __init__(self, stage: Stage, rules: Rules) -> None:
         self._rules = rules
         self._group = stage.sprites
+        self._inks: dict[int, Palette] = {}
         layout = Layout(rules.world.maze, stage.width, stage.height, rules.world.thickness)
         self._tile = layout.tile
         self._left = layout.offset_x(0)
@@ -54,21 +58,11 @@ class View:
         stage.lay_maze(layout, art.BRICK)
         rules.restart()
 
-        size = max(2, min(layout.tile // 4, 10))
+        size = max(2, min((layout.tile + 2) // 4, 10))
+        self._bore = layout.units(size)
         ball = _disc(size)
-        self._ghost = self._add(_disc(min(size // 4 + 1, 2)), art.QUIET_TEXT, _GHOST_DOTS)
-        self._doors = []
-        for kind, column, row in rules.doors:
-            down, key = divmod(DOORS.find(kind), 9)
-            beads = (layout.tile + size // 2) // size
-            door = TileGrid(ball, pixel_shader=art.inks(_KEY_COLOURS[key % 3]), width=beads)
-            door.transpose_xy = not down
-            self._move(door, (2 * column + 2 - down) * TILE // 2, (2 * row + 1 + down) * TILE // 2)
-            middle = (beads - 1) * size // 2
-            door.x -= middle * down
-            door.y -= middle * (not down)
-            self._group.append(door)
-            self._doors.append(door)
+        self._ghost = self._add(_disc(min(size // 3 + 1, 3)), art.QUIET_TEXT, _GHOST_DOTS)
+        self._doors = [self._add_door(ball, *door) for door in rules.doors]
         sheet = art.picture(*_PICTURES, scale=min(layout.tile // 10, 4) or 1)
         self._props = []
         for prop in rules.props:
@@ -80,6 +74,7 @@ class View:
         self._barrel = self._add(ball, art.CYAN, 2)
         self._cannon = self._add(sheet, art.CYAN, 1)[0]
         self._cannon[0] = _CANNON
+        self._cannon.flip_y = rules.world.gravity_y < 0
         self._sparks = Sparks(layout, 2)
         self._group.append(self._sparks.group)
         self._preview = Preview(rules)
@@ -115,11 +110,11 @@ class View:
         aim = rules.aim
         if self._angle != aim.angle:
             self._angle = aim.angle
-            # The barrel's two discs are 10/32 and 15/32 of a tile out.
+            # The barrel is two discs that overlap.
             for index in range(2):
-                out = 10 + 5 * index
-                x = rules.x + aim.cos * out // 16
-                self._move(self._barrel[index], x, rules.y - aim.sin * out // 16)
+                out = self._bore * (6 + 3 * index) // 5
+                x = rules.x + times(out, aim.cos)
+                self._move(self._barrel[index], x, rules.y - times(out, aim.sin))
 
     def _show_events(self, events: int) -> None:
         rules = self._rules
@@ -140,7 +135,7 @@ class View:
             prop = rules.props[index]
             sprite = self._props[index]
             flashes = events & STRUCK and prop is rules.struck
-            picture = _FLASH if flashes else "TBH".find(prop.kind) & _KEY
+            picture = _FLASH if flashes else min(PROPS.find(prop.kind), _KEY)
             if sprite[0] != picture:
                 sprite[0] = picture
             sprite.hidden = not (prop.live or flashes)
@@ -151,7 +146,7 @@ class View:
 
     def _add(self, bitmap: Bitmap, colour: int, count: int) -> list[TileGrid]:
         """New square sprites, hidden until they are moved."""
-        inks = art.inks(colour, art.TEXT, art.BACKDROP)
+        inks = self._inks.setdefault(colour, art.inks(colour, art.TEXT, art.BACKDROP))
         sprites = [
             TileGrid(bitmap, pixel_shader=inks, tile_width=bitmap.height) for _ in range(count)
         ]
@@ -159,6 +154,19 @@ class View:
             sprite.hidden = True
             self._group.append(sprite)
         return sprites
+
+    def _add_door(self, bead: Bitmap, kind: str, column: int, row: int) -> TileGrid:
+        """A string of beads in its key's colour."""
+        down, key = divmod(DOORS.find(kind), 9)
+        beads = (self._tile + bead.width // 2) // bead.width
+        door = TileGrid(bead, pixel_shader=art.inks(_KEY_COLOURS[key % 3]), width=beads)
+        door.transpose_xy = not down
+        self._move(door, (2 * column + 2 - down) * TILE // 2, (2 * row + 1 + down) * TILE // 2)
+        middle = (beads - 1) * bead.width // 2
+        door.x -= middle * down
+        door.y -= middle * (not down)
+        self._group.append(door)
+        return door
 
     def _move(self, sprite: TileGrid, x: int, y: int) -> None:
         half = sprite.tile_width * (TILE // 2)

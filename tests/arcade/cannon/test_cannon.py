@@ -1,0 +1,113 @@
+"""Cannon as a player meets it, on a simulated board."""
+
+import pytest
+
+from arcade.cannon import survey
+from carom_handheld import BUTTONS
+
+
+def replay(player, index):
+    """Play a stored solution, and then wait for the card."""
+    for held in survey.stored_ticks(index)[:-600]:
+        player.device.hold([name for name, bit in BUTTONS.items() if held & bit])
+        player.device.advance()
+    player.device.hold([])
+    for _ in range(20):
+        if "clear" in player.text():
+            break
+        player.device.advance(15)
+    player.device.advance(16)
+
+
+def pixels(player, colour):
+    """How many pixels of the maze have one of the palette's colours."""
+    wanted = getattr(player.device.modules["carom_handheld.art"], colour).to_bytes(3)
+    image = player.device.screenshot()
+    image = image.crop((0, 12, *image.size)).point(lambda value: value >> 3)
+    counts = {rgb: count for count, rgb in image.getcolors()}
+    return counts.get(tuple(part >> 3 for part in wanted), 0)
+
+
+def stars(player):
+    saves = player.device.modules["carom_handheld.saves"]
+    records = player.device.modules["carom_arcade.records"]
+    return records.shipped_record(saves.Saves(player.device.nvm, False), "cannon", 0)
+
+
+def test_a_win_at_par_earns_three_stars_and_leads_to_the_next_level(play):
+    player = play(game="cannon")
+    replay(player, 0)
+    assert "1 shot, par 1" in player.text()
+    assert stars(player) == (3, 1)
+    player.choose("Next")
+    assert "Over the Wall" in player.text()
+
+
+@pytest.mark.parametrize(("wasted", "earned"), [(2, 2), (3, 1)])
+def test_shots_over_par_cost_stars_and_retry_starts_afresh(play, wasted, earned):
+    player = play(game="cannon")
+    player.tap(*["A", "B"] * wasted)
+    replay(player, 0)
+    assert stars(player) == (earned, wasted + 1)
+    player.choose("Retry")
+    assert player.text().endswith("0/1")
+    assert pixels(player, "RED")
+
+
+@pytest.mark.parametrize(("index", "board"), [(14, "tinycircuits_thumby_color"), (23, "pybadge")])
+def test_stored_solutions_win_on_the_screen(play, index, board):
+    player = play(game="cannon", board=board, maps=[survey.SOURCES[index]])
+    replay(player, index)
+    par = survey.load(index).settings["par"]
+    assert f"{par} shot{'s' * (par != '1')}, par {par}" in player.text()
+
+
+def test_the_preview_gives_way_to_the_ball_and_the_ghost_outlasts_a_restart(play):
+    player = play(game="cannon", maps=[survey.SOURCES[1]])
+    assert pixels(player, "ACCENT")
+    assert not pixels(player, "QUIET_TEXT")
+    player.tap("A")
+    player.device.advance(30)
+    assert not pixels(player, "ACCENT")
+    player.tap("B")
+    assert pixels(player, "ACCENT")
+    ghost = pixels(player, "QUIET_TEXT")
+    player.tap("MENU")
+    player.choose("Restart")
+    assert player.text().endswith("0/1")
+    assert pixels(player, "QUIET_TEXT") == ghost > 0
+
+
+def test_each_bounce_puts_out_a_pip_and_sounds_higher(play):
+    player = play(game="cannon", maps=[survey.SOURCES[6]])
+    player.tap("A")
+
+    def lit():
+        strip = player.device.screenshot().crop((60, 0, 120, 12)).convert("L")
+        return sum(strip.histogram()[200:])
+
+    seen = [lit()]
+    while len(seen) < 9:
+        player.device.advance()
+        if lit() != seen[-1]:
+            seen.append(lit())
+        assert player.device.frame < 400
+    pip = seen[0] // 8
+    assert seen == [pip * left for left in (8, 7, 6, 5, 4, 3, 2, 1, 8)]
+    pitches = [sound.frequency for sound in player.device.sounds][-5:]
+    assert pitches == sorted(pitches)
+    assert pitches[0] < pitches[-1]
+
+
+@pytest.mark.parametrize(
+    ("width", "height", "notice"), [(1, 1, "Cannon follows ball"), (40, 30, "Too big: cut to fit")]
+)
+def test_a_plain_maze_plays_and_says_what_was_done_to_it(play, tmp_path, width, height, notice):
+    edge, tiles, posts = "+--" * width + "+\n", "|" + " " * (3 * width - 1) + "|\n", "+  " * width
+    path = tmp_path / "plain.txt"
+    path.write_text(edge + (posts + "+\n").join([tiles] * height) + edge)
+    player = play(game="cannon", maps=[path])
+    assert notice in player.text()
+    player.tap("A")
+    assert notice not in player.text()
+    assert " 1/" in player.text()
