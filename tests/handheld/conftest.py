@@ -7,7 +7,7 @@ from carom_sim.boards import BOARDS
 
 OPEN = """
     import time
-    from carom_handheld.handheld import open_handheld
+    from carom_handheld.opening import open_handheld
     handheld = open_handheld()
     while True:
         time.sleep(1)

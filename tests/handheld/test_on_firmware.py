@@ -19,7 +19,7 @@ REWIRED = re.sub(r"GP(\d+)", lambda pin: PICOSYSTEM_PINS[int(pin[1])], EXAMPLE)
 # A PicoSystem has no sensor or stick, so their drivers run on a mock.
 PLAY = """
 import gc, time, microcontroller
-from carom_handheld.handheld import open_handheld
+from carom_handheld.opening import open_handheld
 from carom_handheld.lis3dh import Lis3dh
 from carom_handheld.saves import Saves
 from carom_handheld import stick
@@ -61,7 +61,7 @@ print(saves.state, list(saves.get("sound")), saves.get("tanks") == b"y" * 3000)
 """
 
 OPEN = """
-from carom_handheld.handheld import BoardError, open_handheld
+from carom_handheld.opening import BoardError, open_handheld
 try:
     open_handheld()
 except BoardError as error:

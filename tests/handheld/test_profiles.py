@@ -53,8 +53,8 @@ def test_each_pin_is_one_that_the_board_has(board_id):
 
 @pytest.mark.parametrize("board_id", PROFILES)
 def test_each_module_is_one_that_the_board_has(opened, board_id):
-    device, handheld = opened(board_id)
-    output, _ = device.modules["carom_handheld.speaker"].OUTPUTS[handheld.profile.speaker[0]]
+    device, _ = opened(board_id)
+    output, _ = device.modules["carom_handheld.speaker"].OUTPUTS[PROFILES[board_id].speaker[0]]
     needed = {output}.union(*map(imports, LIB.glob("carom*/**/*.py")))
     assert {"keypad", "synthio", "analogio"} < needed
     if not device.board.chip.is_rp:
@@ -65,8 +65,8 @@ def test_each_module_is_one_that_the_board_has(opened, board_id):
 @pytest.mark.parametrize("board_id", PROFILES)
 def test_each_profile_passes_the_check_on_a_user_s_own(opened, board_id):
     source = f"from carom_handheld.profiles import PROFILES\nPROFILE = PROFILES[{board_id!r}]"
-    device, handheld = opened(board_id, {"carom_board.py": source})
-    assert handheld.profile is device.modules["carom_board"].PROFILE
+    _, handheld = opened(board_id, {"carom_board.py": source + "\nPROFILE.labels = tuple('123')"})
+    assert handheld.labels == ("1", "2", "3")
 
 
 def test_the_example_names_only_what_a_pico_has():

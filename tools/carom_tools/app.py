@@ -10,6 +10,7 @@ from carom_tools.adafruit import library_files
 from carom_tools.errors import InputError
 from carom_tools.maps import BY_CONTENT, Reading, read_maps
 from carom_tools.packing import pack_levels
+from carom_tools.shortening import shorten_names
 from carom_tools.stripping import strip
 
 _LIB = Path(carom.__file__).parent.parent
@@ -45,7 +46,7 @@ def app_files(
     own_modules = _module_names(files, (".py", ".mpy") if runs_mpy else (".py",))
     for package in _PACKAGES:
         if package not in own_modules:
-            files |= _package_files(package)
+            files |= _package_files(package, shorten=folder is None)
     files |= library_files(files, skip=own_modules)
     if maps:
         files[_LEVELS_FILE] = pack_levels(read_maps(maps, reading))
@@ -57,7 +58,7 @@ def app_files(
 
 def engine_files() -> dict[str, bytes]:
     """The engine alone, for a program of the user's own."""
-    return _package_files(_ENGINE)
+    return _package_files(_ENGINE, shorten=False)
 
 
 def source_paths(folder: Path | None, maps: Sequence[Path]) -> Iterator[Path]:
@@ -83,9 +84,13 @@ def _arcade_code() -> Path:
     return installed if installed.exists() else in_checkout
 
 
-def _package_files(package: str) -> dict[str, bytes]:
+def _package_files(package: str, *, shorten: bool) -> dict[str, bytes]:
+    """The games need the heap that short names save. A user's program keeps readable ones."""
     files = _read_tree(_LIB / package, f"lib/{package}/")
-    return {name: strip(data) if name.endswith(".py") else data for name, data in files.items()}
+    for name, data in files.items():
+        if name.endswith(".py"):
+            files[name] = shorten_names(strip(data)) if shorten else strip(data)
+    return files
 
 
 def _program_files(folder: Path) -> dict[str, bytes]:

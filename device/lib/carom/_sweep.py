@@ -30,14 +30,15 @@ _RIGHT = const(4)
 _DOWN = const(8)
 _ANY_END = const(0xF0)
 
+_nobody = Ball(0, 0)  # For the contacts that are yet to be used.
+
 
 class Sweep:
     """Carries balls through a maze, and keeps a step's first few contacts."""
 
     def __init__(self, maze: Maze, max_contacts: int) -> None:
-        nobody = Ball(0, 0)
         self.max_contacts = max_contacts
-        self.contacts = [Contact(nobody) for _ in range(max_contacts)]
+        self.contacts = [Contact(_nobody) for _ in range(max_contacts)]
         self.contact_count = 0
         self.gravity_x = 0
         self.gravity_y = 0

@@ -7,6 +7,9 @@ Private for now: any name in this package may change between releases.
 # Saves depend on their order.
 GAMES = ("bounce", "tanks", "cannon", "marble")
 
+# In place of a level's stars, while it may not be played yet.
+LOCKED = 4
+
 
 class Start:
     """What the start file asks for. Without a `game`, that is the menu."""

@@ -78,7 +78,7 @@ class Briefing:
         """The keys end where the action's column begins, less a gap."""
         row = Group(x=x + _KEY_COLUMNS * GLYPH_WIDTH, y=y)
         if buttons in (A, B, MENU):
-            label = self._arcade.handheld.profile.labels[(A, B, MENU).index(buttons)]
+            label = self._arcade.handheld.labels[(A, B, MENU).index(buttons)]
             label = label[: _KEY_COLUMNS - 1]
             row.append(line(label, art.ACCENT, -4 - len(label) * GLYPH_WIDTH, 0, paper))
         else:

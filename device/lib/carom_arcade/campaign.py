@@ -6,9 +6,9 @@ from displayio import Group
 from micropython import const
 
 from carom.pack import Pack
-from carom_arcade import GAMES, Leave, records, tunes
-from carom_arcade.chooser import LOCKED, choose_level
+from carom_arcade import GAMES, LOCKED, Leave, records, tunes
 from carom_arcade.dialog import Dialog
+from carom_arcade.unloading import unload
 from carom_handheld import icons
 from carom_handheld.text import shorten
 
@@ -35,7 +35,13 @@ class Campaign:
         self._describe = describe
         self._saves = arcade.handheld.saves
         self._is_own = arcade.pack is not None
-        self._pack = _shipped_pack(arcade.game) if arcade.pack is None else arcade.pack
+        # The game's own pack is open only between levels, to spare the heap.
+        self._path = f"{__file__.rpartition('/')[0]}/{arcade.game}/levels.pack"
+        if arcade.pack is None:
+            with open(self._path, "rb") as file:
+                self._count = len(Pack(file))
+        else:
+            self._count = len(arcade.pack)
         self._level: Level | None = None
         self.index = arcade.first if self._is_own else max(self._plates().find(b"\0"), 0)
         self._must_choose = not (self._is_own or arcade.direct)
@@ -43,24 +49,34 @@ class Campaign:
 
     def next_level(self) -> Level | None:
         """The level to play now, or None if the player has backed out of choosing one."""
+        if self._arcade.pack is not None:
+            return self._next_in(self._arcade.pack)
+        with open(self._path, "rb") as file:
+            return self._next_in(Pack(file))
+
+    def _next_in(self, pack: Pack) -> Level | None:
         arcade = self._arcade
         self._level = None
         arcade.stage.clear()
         if self._must_choose:
-            index = choose_level(arcade, len(self._pack), self.index, self._caption, self._plates())
+            from carom_arcade.chooser import choose_level
+
+            unload(("carom_arcade.chooser",))
+            plates = self._plates()
+            index = choose_level(
+                arcade, len(pack), self.index, lambda at: self._caption(pack.name(at), at), plates
+            )
             if index < 0:
-                arcade.title = arcade.hint = ""
-                arcade.has_levels = False
                 return None
             self.index = index
-        level = self._level = self._pack.level(self.index)
+        level = self._level = pack.level(self.index)
         game = level.settings.get("game", "").lower()
         if game in GAMES and game != arcade.game and not (arcade.direct or self._must_choose):
             raise Leave
         arcade.title = level.name
         arcade.hint = level.settings.get("hint", "")
         arcade.hint_is_due = self._waits_for_hint and bool(arcade.hint) and not self._record()[0]
-        arcade.has_levels = len(self._pack) > 1
+        arcade.has_levels = self._count > 1
         self._waits_for_hint = True
         return level
 
@@ -81,7 +97,7 @@ class Campaign:
         lines = ["", "", self._describe(result) + (", par " + par if par else "")]
         if old_stars:
             lines.append("New best!" if is_record else "Best " + self._describe(best))
-        is_last = self.index + 1 == len(self._pack)
+        is_last = self.index + 1 == self._count
         options = ["Next", "Retry", "Levels" if arcade.has_levels else "Leave"][int(is_last) :]
         is_finale = is_last and not self._is_own and min(self._plates()) > 0
         title = "All clear!" if is_finale else "Level clear"
@@ -114,21 +130,15 @@ class Campaign:
     def _plates(self) -> bytes:
         plates = []
         skipped = 0
-        for index in range(0 if self._is_own else len(self._pack)):
+        for index in range(0 if self._is_own else self._count):
             stars, _ = records.shipped_record(self._saves, self._arcade.game, index)
             plates.append(stars or (LOCKED if skipped > _SKIPS else 0))
             skipped += not stars
         return bytes(plates)
 
-    def _caption(self, index: int) -> str:
-        name = self._pack.name(index)
+    def _caption(self, name: str, index: int) -> str:
         stars, best = records.shipped_record(self._saves, self._arcade.game, index)
         if self._is_own or not stars:
             return name
         result = ": " + self._describe(best)
         return shorten(name, self._arcade.stage.columns - len(result)) + result
-
-
-def _shipped_pack(game: str) -> Pack:
-    with open(f"{__file__.rpartition('/')[0]}/{game}/levels.pack", "rb") as file:
-        return Pack(file.read())

@@ -6,6 +6,7 @@ from bitmaptools import blit, fill_region
 from displayio import Bitmap, Group, TileGrid
 from micropython import const
 
+from carom_arcade import LOCKED
 from carom_handheld import DOWN, LEFT, MENU, RIGHT, UP, A, B, art
 from carom_handheld.text import GLYPH_HEIGHT, GLYPH_WIDTH, line, printable, shorten, write
 
@@ -15,8 +16,7 @@ if TYPE_CHECKING:
 
     from carom_arcade.arcade import Arcade
 
-# A level's plate has from 0 to 3 stars, or is one of these.
-LOCKED = const(4)
+# A level's plate has from 0 to 3 stars, or is LOCKED, or is one of these.
 _PLAIN = const(5)
 _NO_PLATE = const(6)
 

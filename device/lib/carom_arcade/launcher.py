@@ -6,6 +6,7 @@ import sys
 
 from carom_arcade import Leave, Start, StartError
 from carom_arcade.arcade import Arcade
+from carom_arcade.unloading import unload
 
 # What goes when a game or the menu is left, unless it was there at power-on. The core of the
 # engine stays, as all need it and it takes a second to compile.
@@ -17,6 +18,9 @@ _VISITORS = (
     "carom.lookahead",
     "carom_handheld.ball_view",
     "carom_handheld.notice",
+    "carom_handheld.opening",
+    "carom_handheld.own_board",
+    "carom_handheld.profile",
     "carom_handheld.sparks",
     "adafruit_display_text",
 )
@@ -34,8 +38,7 @@ def main() -> None:
     # Where to begin among the player's own levels, or -1 to do without them.
     arcade.first = 0 if start.levels else -1
     while True:
-        arcade.reset()
-        _unload(residents)
+        _clear_away(arcade, residents)
         try:
             if arcade.game:
                 _play(arcade, start)
@@ -48,8 +51,7 @@ def main() -> None:
             if start.stop_on_error and not isinstance(error, StartError):
                 raise
             # It may be a MemoryError, so make room for the message first.
-            arcade.reset()
-            _unload(residents)
+            _clear_away(arcade, residents)
             _report(arcade, start, error)
         arcade.last_game = arcade.game
         arcade.game = ""
@@ -92,11 +94,7 @@ def _play(arcade: Arcade, start: Start) -> None:
         game.play(arcade)
 
 
-def _unload(residents: tuple[str, ...]) -> None:
-    for name in tuple(sys.modules):
-        if name not in residents and any(name.startswith(start) for start in _VISITORS):
-            del sys.modules[name]
-            package, _, child = name.rpartition(".")
-            if hasattr(sys.modules.get(package), child):
-                delattr(sys.modules[package], child)
+def _clear_away(arcade: Arcade, residents: tuple[str, ...]) -> None:
+    arcade.reset()
+    unload(_VISITORS, residents)
     gc.collect()

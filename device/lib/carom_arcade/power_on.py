@@ -8,7 +8,8 @@ from carom_arcade import Start, StartError
 from carom_arcade.arcade import Arcade
 from carom_arcade.start import read_start
 from carom_handheld import A, B
-from carom_handheld.handheld import BoardError, Handheld, open_handheld
+from carom_handheld.handheld import Handheld
+from carom_handheld.opening import BoardError, open_handheld
 from carom_handheld.saves import BLANK, DAMAGED, NEWER
 
 TYPE_CHECKING = False
@@ -39,7 +40,7 @@ def power_on() -> tuple[Arcade, Start] | None:
 def _review_saves(handheld: Handheld) -> None:
     """What cannot be read may be of value to another program, so the player decides its fate."""
     state = handheld.saves.state
-    a, b, _ = handheld.profile.labels
+    a, b, _ = handheld.labels
     if state == BLANK:
         # A new board, or a power cut just after an erase: nothing tells them apart.
         print("No save: starting afresh.")
@@ -56,7 +57,7 @@ def _review_saves(handheld: Handheld) -> None:
 
 
 def tell_start_error(handheld: Handheld, error: StartError) -> None:
-    prompt = f"{handheld.profile.labels[0]}: go to the menu"
+    prompt = f"{handheld.labels[0]}: go to the menu"
     tell(handheld.display, error.args[0], error.args[1], prompt)
     handheld.wait_for(A)
 

@@ -2,18 +2,11 @@
 
 from __future__ import annotations
 
-import board
 import keypad
-
-from carom_handheld import BUTTONS
-from carom_handheld.profiles import Profile
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from carom_handheld.stick import Stick
-
-# Scan about once a tick. The default, 20 ms, would add a frame of lag to some presses.
-_SCAN_SECONDS = 0.015
 
 
 class Buttons:
@@ -73,31 +66,3 @@ class Buttons:
         self._keys_down = 0
         self._update_held()
         self._keys.reset()
-
-
-def open_buttons(profile: Profile) -> Buttons:
-    """Start scanning the keys of `profile`."""
-    stick = None
-    if profile.stick:
-        from carom_handheld.stick import Stick
-
-        stick = Stick(*profile.stick)
-    pairs = profile._keys()
-    if not profile.shift_register:
-        pins = [getattr(board, str(pin)) for pin, _ in pairs]
-        keys = keypad.Keys(pins, value_when_pressed=False, pull=True, interval=_SCAN_SECONDS)
-        return Buttons(keys, [BUTTONS[button] for _, button in pairs], stick)
-
-    wiring = [0] * (max(int(bit) for bit, _ in pairs) + 1)
-    for bit, button in pairs:
-        wiring[int(bit)] = BUTTONS[button]
-    clock, data, latch = (getattr(board, pin) for pin in profile.shift_register)
-    register = keypad.ShiftRegisterKeys(
-        clock=clock,
-        data=data,
-        latch=latch,
-        key_count=len(wiring),
-        value_when_pressed=True,
-        interval=_SCAN_SECONDS,
-    )
-    return Buttons(register, wiring, stick)

@@ -1,27 +1,18 @@
-"""The board in the player's hands."""
+"""The board in the player's hands. `opening` makes it."""
 
 from __future__ import annotations
 
-import os
-
-import board
-import microcontroller
-from displayio import Group
-
-from carom_handheld.buttons import open_buttons
 from carom_handheld.clock import Clock
-from carom_handheld.profiles import OWN_BOARD_FILE, PROFILES, Profile
-from carom_handheld.saves import Saves
-from carom_handheld.sound import Sound
-from carom_handheld.tilt import Tilt
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from busdisplay import BusDisplay
+    from displayio import Group
 
-
-class BoardError(Exception):
-    """Carom cannot run here. Its arguments are a title, a cause, and the display or None."""
+    from carom_handheld.buttons import Buttons
+    from carom_handheld.saves import Saves
+    from carom_handheld.sound import Sound
+    from carom_handheld.tilt import Tilt
 
 
 class Handheld:
@@ -31,15 +22,23 @@ class Handheld:
     then calls `display.refresh()`, which sends only the areas that changed.
     """
 
-    def __init__(self, profile: Profile, display: BusDisplay) -> None:
+    def __init__(
+        self,
+        display: BusDisplay,
+        labels: tuple[str, str, str],
+        buttons: Buttons,
+        tilt: Tilt,
+        sound: Sound,
+        saves: Saves,
+    ) -> None:
         # Automatic refresh runs between bytecodes, and would show half-moved scenes.
         display.auto_refresh = False
-        self.profile = profile
         self.display = display
-        self.saves = Saves(microcontroller.nvm, os.uname().sysname.lower().startswith("rp2"))
-        self.buttons = open_buttons(profile)
-        self.tilt = Tilt(profile, self.buttons)
-        self.sound = Sound(profile, self.saves.get("sound"))
+        self.labels = labels
+        self.buttons = buttons
+        self.tilt = tilt
+        self.sound = sound
+        self.saves = saves
         self.clock = Clock()
 
     def tick(self) -> None:
@@ -63,20 +62,3 @@ class Handheld:
             self.tick()
             if self.buttons.pressed & buttons:
                 return self.buttons.pressed & buttons
-
-
-def open_handheld() -> Handheld:
-    """This board, by the user's own profile or else by ours. Raises BoardError."""
-    if OWN_BOARD_FILE in (name.lower() for name in os.listdir("/")):
-        from carom_handheld.own_board import open_own_board
-
-        return open_own_board()
-    profile = PROFILES.get(board.board_id)
-    display = getattr(board, "DISPLAY", None)
-    if profile is None or display is None:
-        cause = (
-            f"Carom has no profile for {board.board_id}. Describe its wiring in "
-            f"{OWN_BOARD_FILE} beside code.py: see docs/boards.md."
-        )
-        raise BoardError("Unknown board", cause, display)
-    return Handheld(profile, display)

@@ -4,7 +4,8 @@ import traceback
 
 import board
 
-from carom_handheld.handheld import BoardError, Handheld
+from carom_handheld.handheld import Handheld
+from carom_handheld.opening import BoardError, assemble
 from carom_handheld.profile_check import check_profile
 from carom_handheld.profiles import OWN_BOARD_FILE, Profile
 
@@ -26,7 +27,7 @@ def open_own_board() -> Handheld:
             display = None
             raise ValueError("display must be a function that returns the display")
         check_profile(profile)
-        return Handheld(profile, display)
+        return assemble(profile, display)
     except Exception as error:  # The user's code may raise anything.
         cause = f"{OWN_BOARD_FILE}{_place(error)}: {error}"
         raise BoardError("Bad board file", cause, display) from None

@@ -1,9 +1,14 @@
 """Blips and short tunes, with a volume and mute. Playing neither blocks nor allocates."""
 
+from __future__ import annotations
+
 from micropython import const
 
 from carom_handheld import FULL
-from carom_handheld.profiles import Profile
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from carom_handheld.profiles import Profile
 
 MAX_VOLUME = 5
 _FIRST_VOLUME = const(3)

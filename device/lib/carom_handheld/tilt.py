@@ -1,10 +1,15 @@
 """Which way is downhill: by the accelerometer, or else the stick, or else the d-pad."""
 
+from __future__ import annotations
+
 from micropython import const
 
 from carom_handheld import DOWN, FULL, LEFT, RIGHT, UP
-from carom_handheld.buttons import Buttons
-from carom_handheld.profiles import Profile
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from carom_handheld.buttons import Buttons
+    from carom_handheld.profiles import Profile
 
 # Of FULL. Smaller changes are the sensor's noise, and each would wake every resting ball.
 _NOISE = const(4)

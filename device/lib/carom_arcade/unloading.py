@@ -1,0 +1,13 @@
+"""Giving back the heap that a module's code takes."""
+
+import sys
+
+
+def unload(beginnings: tuple[str, ...], spared: tuple[str, ...] = ()) -> None:
+    """Forget the modules whose names begin so. Each is freed once nothing else refers to it."""
+    for name in tuple(sys.modules):
+        if name not in spared and any(name.startswith(start) for start in beginnings):
+            del sys.modules[name]
+            package, _, child = name.rpartition(".")
+            if hasattr(sys.modules.get(package), child):
+                delattr(sys.modules[package], child)
