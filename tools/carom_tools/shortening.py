@@ -21,7 +21,7 @@ _NEEDLESS_LINES = (
 
 @lru_cache(maxsize=512)
 def shorten_names(source: bytes) -> bytes:
-    """`source` has been stripped. If it does not parse it is left alone, so that running says why."""
+    """For stripped source. If it does not parse it is left alone, so that running it says why."""
     try:
         tree = ast.parse(source)
     except (SyntaxError, ValueError):
