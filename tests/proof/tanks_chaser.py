@@ -65,9 +65,8 @@ class Chaser:
             self.routes.spread(len(arena.walls))
         tile = self.routes.toward[arena.tile_at(ball.x, ball.y)]
         heading = bearing(arena.middle_x(tile) - ball.x, arena.middle_y(tile) - ball.y)
-        return self.steer(heading) | (
-            UP if abs(turn_between(self.tank.heading, heading)) < 32 else 0
-        )
+        on_course = abs(turn_between(self.tank.heading, heading)) < 32
+        return self.steer(heading) | (UP if on_course else 0)
 
     def steer(self, heading):
         turn = turn_between(self.tank.heading, heading)

@@ -7,7 +7,7 @@ from micropython import const
 from carom import Maze, Rng
 from carom.walls import DOWN, LEFT, RIGHT, UP
 
-_UNREACHED = const(255)
+UNREACHED = const(255)
 _TILE = const(65536)
 _APART = const(3)  # The fewest steps between the tanks' starts, where there is room.
 
@@ -30,7 +30,7 @@ class Routes:
         """Forget the last goal."""
         steps = self.steps
         for tile in range(len(steps)):
-            steps[tile] = _UNREACHED
+            steps[tile] = UNREACHED
         steps[goal] = self._spread = 0
         self.order[0] = self.toward[goal] = goal
         self.reached = 1
@@ -42,7 +42,7 @@ class Routes:
             tile = self.order[self._spread]
             walls = self._walls[tile]
             for stride in self._strides:
-                if not walls & 1 and steps[tile + stride] == _UNREACHED:
+                if not walls & 1 and steps[tile + stride] == UNREACHED:
                     steps[tile + stride] = steps[tile] + 1
                     self.toward[tile + stride] = tile
                     self.order[self.reached] = tile + stride

@@ -22,9 +22,9 @@ _NAMES = const(("Rookie", "Veteran", "Ace"))
 _WINNING_SCORE = const(5)
 _SCORE_TICKS = const(45)  # How long the end of a round stays in view.
 _DEAF_TICKS = const(30)
-# About how large a tile is. Larger tanks would take too long to draw.
+# About how large a tile is. Larger ones would cost too much heap, and their tanks too much time.
 _SMALL_TILE = const(22)
-_LARGE_TILE = const(35)
+_LARGE_TILE = const(30)
 
 _BLAST = const(b"\x3c\x02\x30\x03\x37\x02\x2b\x04\x24\x08")
 _ZAP = const(b"\x60\x02\x5b\x02\x54\x02\x4f\x02")
@@ -75,7 +75,7 @@ def play(arcade: Arcade) -> None:
 def _lay_out(arcade: Arcade, index: int) -> tuple[Arena, Layout]:
     stage = arcade.stage
     tile = _LARGE_TILE if stage.scale > 1 else _SMALL_TILE
-    size = (min((stage.width + tile // 2) // tile, 12), min(stage.height // tile, 9))
+    size = (min((stage.width + 4) // tile, 12), min(stage.height // tile, 9))
     arena = None
     if arcade.pack:
         from carom_arcade.tanks.own_arena import own_arena
@@ -110,7 +110,7 @@ def _play_match(arcade: Arcade, index: int, strength: int) -> tuple[int, int]:
             view.maze.draw()
         else:
             return player.score, rival.score
-        view.laser.tick()
+        view.specials.tick()
         view.draw()
         arcade.resume()
 
@@ -130,7 +130,7 @@ def _play_round(arcade: Arcade, duel: rules.Duel, opponent: Opponent, view: View
                 continue
             now = duel.now
             duel.tick(buttons.held, buttons.pressed, opponent.buttons())
-            view.laser.tick()
+            view.specials.tick()
             if duel.now > now:
                 _show_bounces(duel, view, sound)
             if duel.events:

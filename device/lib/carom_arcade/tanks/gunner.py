@@ -17,7 +17,7 @@ _RANGE_STEPS = const(6)  # It looks for no shot at a tank that is more tiles' dr
 _FLIGHT_TICKS = const(120)
 _TILE_TICKS = const(30)  # The time in which a tank crosses a tile.
 _SAFE_TICKS = const(50)  # A shot must keep off its own tank for this long, in case it misses.
-_POINT_BLANK_TICKS = const(20)  # A shot that arrives so soon is taken not to miss.
+_POINT_BLANK = const(65536)  # A direct shot from so near, across plus down, will not miss.
 _SPREAD = const(40)  # How far a guess may be from the way to the other tank.
 # Distances as `passing` gives them.
 _ON_TARGET = const(48 * 48)
@@ -87,12 +87,7 @@ class Gunner:
                 y -= ys[stretch] + foe_vy * since
                 miss = passing(x, y, vx - foe_vx, vy - foe_vy, ticks)
                 good = good or miss < (_ON_THE_WAY if lead else _ON_TARGET)
-                if (
-                    not bounces
-                    and passing(x, y, vx, vy, min(ticks, _POINT_BLANK_TICKS)) < _ON_TARGET
-                    and time - ticks == start
-                ):
-                    good = True
+                if good and time - ticks == start and abs(x) + abs(y) < _POINT_BLANK:
                     break
             self.sure = good and heading == tank.heading and (heading == self.aim or not mind.gear)
             self.aim = heading if good else -1

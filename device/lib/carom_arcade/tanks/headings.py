@@ -4,13 +4,8 @@ from array import array
 
 from carom.fixed import TURN, sin
 
-# A table, as `sin` costs five calls' time. It runs on a quarter turn, to give the cosine too.
-SINES = array("h", bytes(2 * 320))
-for _heading in range(64):
-    SINES[_heading] = SINES[_heading + 256] = sin(_heading * TURN // 256) >> 3
-    SINES[_heading + 64] = sin(_heading * TURN // 256 + TURN // 4) >> 3
-for _heading in range(128):
-    SINES[_heading + 128] = -SINES[_heading]
+# In 4096ths. A table, as `sin` is slow; it runs on for a quarter turn, to give the cosine too.
+SINES = array("h", [sin(heading * TURN // 256) + 4 >> 3 for heading in range(320)])
 
 
 def bearing(x: int, y: int) -> int:

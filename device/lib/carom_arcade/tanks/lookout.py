@@ -31,10 +31,9 @@ _MOST_THREATS = const(10)
 # A drive is judged in stretches: how long each is, and how far the tank can have turned halfway
 # through it. The tank stands still in the last.
 _STRETCHES = const(((12, 5), (12, 38), (12, 74), (18, 0)))
-# The ways out, as a turn and 1 for forward or -1 for back.
-_DODGES = const(
-    ((0, 0), (0, 1), (0, -1), (32, 1), (-32, 1), (40, -1), (-40, -1), (72, 1), (-72, 1), (72, -1), (-72, -1))
-)  # fmt: skip
+# The ways out: a turn, and with it 1 to drive forward or -1 to drive back.
+_TURNS = const((0, 0, 0, 32, -32, 40, -40, 72, -72, 72, -72))
+_GEARS = const((0, 1, -1, 1, 1, -1, -1, 1, 1, -1, -1))
 
 
 class Lookout:
@@ -62,16 +61,16 @@ class Lookout:
             self._count = 0
             for index in range(SPECIAL + (duel.special == BURST)):
                 shot = duel.shots[index]
+                legs = self._forecasts[index]
+                if not shot.alive:
+                    legs[-1] = 0
+                    continue
                 if (
-                    not shot.alive
-                    or mind.to_self.steps[duel.arena.tile_at(shot.x, shot.y)] > _WATCHED_STEPS
+                    mind.to_self.steps[duel.arena.tile_at(shot.x, shot.y)] > _WATCHED_STEPS
                     or duel.now < duel.fired_at[index] + mind.reaction
                 ):
                     continue
-                legs = self._forecasts[index]
-                # The last round's forecasts start in the future, or before the shot was fired.
-                fresh = duel.fired_at[index] <= legs[0] <= duel.now
-                if not fresh or legs[-1] < duel.now + _HORIZON_TICKS:
+                if legs[0] < duel.fired_at[index] or legs[-1] < duel.now + _HORIZON_TICKS:
                     mind.ahead.follow(shot)
                     time = duel.now
                     end = time + _FORECAST_TICKS
@@ -95,15 +94,15 @@ class Lookout:
                 heading = self.heading
                 gear = self.gear
                 best = self._clearance(heading, gear, 0) if self.wary else -1
-                for turn, way in _DODGES:
+                for way in range(len(_TURNS)):
                     yield 6 + 3 * self._count
                     if best >= _CLEAR:
                         break
-                    room = self._clearance(tank.heading + turn, way, best)
+                    room = self._clearance(tank.heading + _TURNS[way], _GEARS[way], best)
                     if room > best:
                         best = room
-                        heading = tank.heading + turn
-                        gear = way
+                        heading = tank.heading + _TURNS[way]
+                        gear = _GEARS[way]
             self.heading = heading
             self.gear = gear
             self.wary = self._count > 0
@@ -159,9 +158,9 @@ class Lookout:
                     shut_y = not shut_x
                 vx = (vx - over_x if shut_x else vx) // ticks
                 vy = (vy - over_y if shut_y else vy) // ticks
-            for leg in range(self._count):
-                legs = self._forecasts[self._threats[leg] >> 5]
-                leg = self._threats[leg] & 31
+            for threat in range(self._count):
+                legs = self._forecasts[self._threats[threat] >> 5]
+                leg = self._threats[threat] & 31
                 first = legs[leg] if legs[leg] > time else time
                 last = legs[leg + _LEG] if legs[leg + _LEG] < time + ticks else time + ticks
                 if first < last:

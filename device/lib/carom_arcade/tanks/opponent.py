@@ -11,7 +11,7 @@ from micropython import const
 
 from carom import TILE
 from carom.lookahead import LookAhead
-from carom_arcade.tanks.arena import Routes
+from carom_arcade.tanks.arena import UNREACHED, Routes
 from carom_arcade.tanks.gunner import Gunner
 from carom_arcade.tanks.headings import bearing, turn_between
 from carom_arcade.tanks.lookout import Lookout
@@ -172,7 +172,8 @@ class Opponent:
             elif duel.crate and to_self.steps[crate] < min(steps, to_foe.steps[crate] + 1):
                 self._lurking = False
                 goal = crate
-            while to_self.steps[goal] > 1:
+            # A new round may have changed the walls in the middle of the search.
+            while 1 < to_self.steps[goal] < UNREACHED:
                 goal = to_self.toward[goal]
             self._goal = goal
             yield 6

@@ -225,14 +225,9 @@ class Duel:
     def _burst(self) -> None:
         shell = self.shots[SPECIAL]
         heading = bearing(shell.vx, shell.vy)
-        for shard in range(_SHARDS):
-            self._shoot(
-                self.shots[SPECIAL + shard],
-                shell,
-                heading + shard * 256 // _SHARDS & 255,
-                0,
-                _SHARD_SPEED,
-            )
+        for index in range(SPECIAL, SPECIAL + _SHARDS):
+            self._shoot(self.shots[index], shell, heading, 0, _SHARD_SPEED)
+            heading = heading + 256 // _SHARDS & 255
         self.special = SHARDS
         self._special_left = _SHARD_TICKS
         self.events |= SPECIAL_FIRED
@@ -309,12 +304,8 @@ class Duel:
 
 def launch(world: World, shot: Ball, start: Ball, heading: int, lead: int, speed: int) -> None:
     """Set `shot` flying from `lead` ahead of the ball `start`."""
-    x = SINES[heading + 64]
-    y = SINES[heading]
-    world.place(
-        shot,
-        start.x + (x * lead >> 12),
-        start.y + (y * lead >> 12),
-        x * speed >> 12,
-        y * speed >> 12,
-    )
+    cos = SINES[heading + 64]
+    sin = SINES[heading]
+    x = start.x + (cos * lead >> 12)
+    y = start.y + (sin * lead >> 12)
+    world.place(shot, x, y, cos * speed >> 12, sin * speed >> 12)

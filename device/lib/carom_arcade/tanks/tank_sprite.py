@@ -27,7 +27,7 @@ _WARNING_TICKS = const(120)  # A shield blinks for its last ticks.
 
 class TankSprite:
     def __init__(self, tank: Tank, layout: Layout, colour: int, is_player: bool) -> None:
-        size = layout.tile // 2 + 1 | 1
+        size = max(layout.tile // 2 | 1, 7)
         sheet = Bitmap(size, size * (_WRECK + 1), 4)
         for index in range(size * size):
             # In 32nds of the picture's radius, from its centre.
@@ -93,5 +93,5 @@ def _ink(along: int, aside: int, is_player: bool) -> int:
     if (aside < 5 and along > 0) or along * along + aside * aside < 70:
         return _GUN
     if is_player:
-        return aside < 20 and -21 < along < (20 if aside > 10 else 11)
-    return 2 * aside < 30 - along and -8 - aside < 2 * along + 22 and along > -21
+        return aside < 24 and -24 < along < (24 if aside > 10 else 14)
+    return 2 * aside < 36 - along and along > -16 - aside // 2

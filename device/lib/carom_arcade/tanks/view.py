@@ -6,8 +6,8 @@ from displayio import Bitmap, TileGrid
 from micropython import const
 
 from carom_arcade.tanks.headings import SINES
-from carom_arcade.tanks.laser import Laser
-from carom_arcade.tanks.rules import BURST, SHELLS
+from carom_arcade.tanks.specials import Specials
+from carom_arcade.tanks.rules import BURST, SHELLS, SPECIAL
 from carom_arcade.tanks.tank_sprite import TankSprite
 from carom_handheld import art, icons
 from carom_handheld.sparks import Sparks
@@ -19,9 +19,9 @@ if TYPE_CHECKING:
     from carom_arcade.tanks.rules import Duel
     from carom_handheld.layout import Layout
 
-_SIGHT = const(
-    10
-)  # From the player's tank to the dot that shows its exact aim, in 16ths of a tile.
+# From the player's tank to the dot that shows its exact aim, in 16ths of a tile.
+_SIGHT = const(10)
+_SMALL_TILE = const(26)  # Up to this many pixels, the small things are drawn smaller.
 _AWAY = const(-99)  # Where a sprite waits, off the screen.
 _WEAPONS = const((b"     ", b"LASER", b"BURST"))
 # The laser, the bursting shell and the shield.
@@ -39,38 +39,37 @@ _CRATES = (
 
 
 class View:
-    """Call `tick` after each of the duel's ticks, and `draw` once a frame."""
+    """Tick `sparks` and `specials` with the duel, and `draw` once a frame."""
 
     def __init__(self, stage: Stage, layout: Layout, duel: Duel, name: str) -> None:
         self.maze = stage.lay_maze(layout, art.FIELD)
         self.sparks = Sparks(layout, 2)
-        self.laser = Laser(duel, layout)
+        self.specials = Specials(duel, layout)
         self._duel = duel
         self._layout = layout
-        sheet = art.picture(*_CRATES, scale=1 + (layout.tile > 28))
+        sheet = art.picture(*_CRATES, scale=1 + (layout.tile > _SMALL_TILE))
         inks = art.inks(art.GREEN, art.TEXT)
         self._crate = TileGrid(sheet, pixel_shader=inks, tile_width=sheet.height, y=_AWAY)
         self._tanks = (
             TankSprite(duel.tanks[0], layout, art.CYAN, True),
             TankSprite(duel.tanks[1], layout, art.RED, False),
         )
-        size = max(layout.tile // 8 + 1, 2)
+        size = layout.ball if layout.tile > _SMALL_TILE else 3
         shell = Bitmap(size, size, 2)
         art.disc(shell, 0, 0, size, 1)
-        colours = (art.inks(art.CYAN), art.inks(art.RED), art.inks(art.ACCENT))
-        self._shots = [
-            TileGrid(shell, pixel_shader=colours[min(index // SHELLS, 2)], y=_AWAY)
-            for index in range(len(duel.shots))
+        colours = (art.inks(art.CYAN), art.inks(art.RED))
+        self._shells = [
+            TileGrid(shell, pixel_shader=colours[index // SHELLS]) for index in range(SPECIAL)
         ]
         self._left = layout.offset_x(size)
         self._top = layout.offset_y(size)
-        dot = art.picture("#", scale=1 + (layout.tile > 28))
+        dot = art.picture("#", scale=1 + (layout.tile > _SMALL_TILE))
         self._sight = TileGrid(dot, pixel_shader=art.inks(art.TEXT))
         self._sight_left = layout.offset_x(dot.width)
         self._sight_top = layout.offset_y(dot.width)
-        for layer in (self._crate, self.laser.group, self._sight):
+        for layer in (self._crate, self.specials.group, self._sight):
             stage.sprites.append(layer)
-        for layer in self._shots + [self._tanks[1].grid, self._tanks[0].grid, self.sparks.group]:
+        for layer in self._shells + [self._tanks[1].grid, self._tanks[0].grid, self.sparks.group]:
             stage.sprites.append(layer)
 
         middle = stage.text_width // 2
@@ -79,13 +78,9 @@ class View:
         self._scores = (line("0", art.CYAN, middle - 10, 0), line("0", art.RED, middle + 4, 0))
         name_x = stage.text_width - len(name) * GLYPH_WIDTH - 1
         dash = line("-", art.QUIET_TEXT, middle - 3, 0)
-        for layer in (
-            self._weapon,
-            self._ammo,
-            dash,
-            line(name, art.RED, name_x, 0),
-        ) + self._scores:
+        for layer in (self._weapon, self._ammo, dash) + self._scores:
             stage.hud.append(layer)
+        stage.hud.append(line(name, art.RED, name_x, 0))
         self._shown = -1
 
     def show_scores(self) -> None:
@@ -98,15 +93,15 @@ class View:
         # A hot path: all is in locals, and the loop has no call.
         left = self._left
         top = self._top
-        sprites = self._shots
+        shots = duel.shots
         index = 0
-        for shot in duel.shots:
+        for sprite in self._shells:
+            shot = shots[index]
             if shot.alive:
-                sprite = sprites[index]
                 sprite.x = shot.x * tile + left >> 16
                 sprite.y = shot.y * tile + top >> 16
             else:
-                sprites[index].y = _AWAY
+                sprite.y = _AWAY
             index += 1
         for tank in self._tanks:
             tank.draw(duel.now)
