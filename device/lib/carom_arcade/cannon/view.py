@@ -124,25 +124,24 @@ class View:
         if events & FIRED:
             self._laid = self._flown = 0
             for dot in self._ghost:
-                dot.hidden = True
+                _show(dot, False)
             for dot in self._dots:
-                dot.hidden = True
+                _show(dot, False)
         if events & STRUCK:
             self._flash = _FLASH_TICKS + 1
-        self._ball.hidden = not rules.ball.alive
+        _show(self._ball, rules.ball.alive)
         self._move(self._cannon, rules.x, rules.y)
         for index in range(len(self._props)):
             prop = rules.props[index]
             sprite = self._props[index]
-            flashes = events & STRUCK and prop is rules.struck
+            flashes = prop is rules.struck and events & STRUCK > 0
             picture = _FLASH if flashes else min(PROPS.find(prop.kind), _KEY)
             if sprite[0] != picture:
                 sprite[0] = picture
-            sprite.hidden = not (prop.live or flashes)
+            _show(sprite, prop.live or flashes)
         for index in range(len(self._doors)):
-            self._doors[index].hidden = bool(
-                rules.keys >> DOORS.find(rules.doors[index][0]) % 9 & 1
-            )
+            key = DOORS.find(rules.doors[index][0]) % 9
+            _show(self._doors[index], not rules.keys >> key & 1)
 
     def _add(self, bitmap: Bitmap, colour: int, count: int) -> list[TileGrid]:
         """New square sprites, hidden until they are moved."""
@@ -172,7 +171,14 @@ class View:
         half = sprite.tile_width * (TILE // 2)
         sprite.x = (x * self._tile + self._left - half) // TILE
         sprite.y = (y * self._tile + self._top - half) // TILE
-        sprite.hidden = False
+        if sprite.hidden:
+            sprite.hidden = False
+
+
+def _show(sprite: TileGrid, visible: bool) -> None:
+    # Setting `hidden` redraws a sprite even if it is the same.
+    if sprite.hidden == visible:
+        sprite.hidden = not visible
 
 
 def _disc(size: int) -> Bitmap:
