@@ -48,7 +48,7 @@ class Arcade:
         self.first = -1
         self.meter: Meter | None = None
         self._held_ticks = 0
-        self._is_drawn = False
+        self._is_new = self._is_drawn = False
         if handheld.saves.get("steering"):
             handheld.tilt.use_sensor = False
         self.reset()
@@ -69,16 +69,13 @@ class Arcade:
         self.briefing = Briefing(self, aim, controls)
 
     def show(self) -> None:
-        """Draw the whole stage, for a screen that is not play."""
-        self.handheld.sound.hush()
-        # Play allocates nothing, so a collection now is the only one until the next screen.
-        gc.collect()
-        self.handheld.show(self.stage.scene)
-        self._is_drawn = True
+        """Draw the whole stage afresh."""
+        self._is_new = True
+        self.resume()
 
     def begin(self) -> None:
-        """Draw the whole stage for play, and show the controls and the hint if they are due."""
-        self.show()
+        """As `show`, for play: first come the controls and the hint, if they are due."""
+        self._is_new = True
         if self.briefing:
             self.briefing.begin()
         if self.hint_is_due:
@@ -88,10 +85,16 @@ class Arcade:
 
     def resume(self) -> None:
         """Draw what slow work has changed. The game is not owed the time that it took."""
-        self.handheld.sound.hush()
+        handheld = self.handheld
+        handheld.sound.hush()
+        # Play allocates nothing, so a collection now is the only one until the next stop.
         gc.collect()
-        self.handheld.display.refresh()
-        self.handheld.clock.restart()
+        if self._is_new:
+            handheld.show(self.stage.scene)
+        else:
+            handheld.display.refresh()
+            handheld.clock.restart()
+        self._is_new = False
         self._is_drawn = True
 
     def frame(self) -> int:

@@ -17,9 +17,10 @@ if TYPE_CHECKING:
 COLUMNS = const(18)
 ROWS = const(8)
 
+_MARGIN = const(3)
 # The box is made of squares of this size: a corner, an edge or the middle.
-_PIECE = const(3)
-_BOX = art.picture(*[".*******."] + ["*#######*"] * 7 + [".*******."])
+_PIECE = const(6)
+_BOX = art.picture(*[f".{'*' * 16}."] + [f"*{'#' * 16}*"] * 16 + [f".{'*' * 16}."])
 
 
 class Dialog:
@@ -36,20 +37,20 @@ class Dialog:
     ) -> None:
         texts = [shorten(text, COLUMNS) for text in ([title] if title else []) + list(lines)]
         span = min(max(len(option) for option in options) + 2, COLUMNS)
-        width = max([span] + [len(text) for text in texts]) * GLYPH_WIDTH + 4 * _PIECE
-        height = (len(texts) + len(options)) * GLYPH_HEIGHT + (3 if texts else 2) * _PIECE
+        width = max([span] + [len(text) for text in texts]) * GLYPH_WIDTH + 2 * _PIECE
+        height = (len(texts) + len(options)) * GLYPH_HEIGHT + (2 if texts else 1) * _PIECE
         self.group = Group(
             x=(stage.text_width - width) // 2, y=(stage.text_height - height) // 2 + drop
         )
         self.group.append(_box(width // _PIECE, height // _PIECE))
         self._width = width
-        self._first_line = _PIECE + bool(title) * GLYPH_HEIGHT
-        y = _PIECE
+        self._first_line = _MARGIN + bool(title) * GLYPH_HEIGHT
+        y = _MARGIN
         for text in texts:
             if text.strip():
                 self._add(text, art.ACCENT if y < self._first_line else art.TEXT, y)
             y += GLYPH_HEIGHT
-        y += _PIECE if texts else 0
+        y += _MARGIN + 1 if texts else 0
         self.rows = []
         for option in options:
             text = (" " + option + " " * span)[:span]

@@ -36,8 +36,10 @@ def _play_level(arcade: Arcade, campaign: Campaign) -> bool:
         return False
     course = Course(level)
     moves = 0
-    if arcade.pack is not None:
-        # The game's own levels need no flood fill, so they are spared its time and heap.
+    if arcade.pack is None:
+        # Heap is short. The game's own levels need their markers no more, and no flood fill.
+        level.markers.clear()
+    else:
         from carom_arcade.marble.routes import find_goal
 
         moves = find_goal(course)

@@ -6,6 +6,7 @@ from displayio import Group
 from micropython import const
 
 from carom import TILE
+from carom_arcade.marble.view import OUT_OF_SIGHT
 from carom_handheld import art, icons
 
 TYPE_CHECKING = False
@@ -53,12 +54,14 @@ class Pages:
         # In half tiles.
         x = 2 * (goal % layout.maze.width - layout.left) + 1 - columns
         y = 2 * (goal // layout.maze.width - layout.top) + 1 - rows
-        self._pointer.hidden = abs(x) < columns and abs(y) < rows
+        if abs(x) < columns and abs(y) < rows:
+            self._pointer.y = OUT_OF_SIGHT
+            return
         if abs(x) * rows > abs(y) * columns:
             self._arrow[0] = icons.RIGHT if x > 0 else icons.LEFT
         else:
             self._arrow[0] = icons.DOWN if y > 0 else icons.UP
-        far = max(abs(x) * rows, abs(y) * columns, 1)
+        far = max(abs(x) * rows, abs(y) * columns)
         across = layout.tile * (columns - 1) // 2
         down = layout.tile * (rows - 1) // 2
         self._pointer.x = layout.x + layout.tile // 2 + across + across * x * rows // far

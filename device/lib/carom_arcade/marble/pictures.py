@@ -1,6 +1,6 @@
 """Marble's sprites, drawn for the size of a tile."""
 
-from bitmaptools import fill_region
+from bitmaptools import blit, fill_region
 from displayio import Bitmap
 
 from carom_handheld import art
@@ -42,6 +42,14 @@ def target(size: int, *widths: int) -> Bitmap:
         art.disc(bitmap, inset, inset, size - 2 * inset, ink + 1)
         inset += width
     return bitmap
+
+
+def floor_and(picture: Bitmap, tile: int) -> Bitmap:
+    """A clear tile, and under it one with `picture` in its middle."""
+    sheet = Bitmap(tile, 2 * tile, 4)
+    inset = (tile - picture.width + 1) // 2
+    blit(sheet, picture, inset, tile + inset)
+    return sheet
 
 
 def flag(dot: int) -> Bitmap:

@@ -7,7 +7,7 @@ from micropython import const
 from carom import TILE
 from carom_arcade import tunes
 from carom_arcade.marble.rules import BUMPED, FELL, KNOCKED, SECOND, UNLOCKED, Rules
-from carom_arcade.marble.view import View
+from carom_arcade.marble.view import OUT_OF_SIGHT, View
 from carom_handheld import DOWN, FULL, LEFT, RIGHT, UP, A, B, art
 from carom_handheld.text import GLYPH_WIDTH, line, write_number
 
@@ -145,7 +145,7 @@ class Table:
     def _draw(self, waiting: int) -> None:
         rules = self.rules
         self._view.draw(waiting)
-        self._fine.hidden = not rules.falling
+        self._fine.y = 0 if rules.falling else OUT_OF_SIGHT
         tenths = (max(self._limit - rules.ticks, 0) if self._limit else rules.ticks) // TENTH
         if tenths != self._tenths:
             self._tenths = tenths

@@ -31,10 +31,16 @@ if TYPE_CHECKING:
 # Pixels, by the stage's scale. A maze whose tiles would be smaller is shown in pages.
 _SMALLEST_TILES = (10, 12)
 _HOLE_SIZE = TILE * 5 // 8
+_HOLE_RIM = const(0x487880)
+# More share one layer over the whole floor, which is slower to draw but takes little heap.
+_MOST_HOLE_SPRITES = const(12)
 _BUMPER_SIZE = TILE * 9 // 16
 _SPARK_SPEED = TILE // 24
 _FLASH_TICKS = const(3)
 _BLINK = const(4)  # A bit of a count of ticks.
+
+# Where a sprite waits. One that is merely hidden is redrawn at every other refresh.
+OUT_OF_SIGHT = const(-1000)
 
 
 class View:
@@ -55,6 +61,7 @@ class View:
         self._bumpers: dict[int, TileGrid] = {}
         self._bumper_inks = art.inks(art.VIOLET, art.PANEL, art.VIOLET)
         self._flash_inks = art.inks(art.TEXT, art.TEXT, art.ACCENT)
+        self._holes: TileGrid | None = None
         self._furnish()
         size = self._size = max(layout.pixels(2 * RADIUS), 4)
         inks = art.inks(art.QUIET_TEXT, 0xD0D8E8, 0xFFFFFF)
@@ -72,7 +79,21 @@ class View:
         dot = min((layout.tile + 1) // 10, 4)
         hole = pictures.target(layout.pixels(_HOLE_SIZE), (dot + 1) // 2)
         bumper = pictures.target(layout.pixels(_BUMPER_SIZE), dot, dot)
-        self._scatter(HOLE, hole, art.inks(0x487880, art.BACKDROP))
+        inks = art.inks(_HOLE_RIM, art.BACKDROP)
+        if sum(bool(things & HOLE) for things in course.things.values()) <= _MOST_HOLE_SPRITES:
+            self._scatter(HOLE, hole, inks)
+        else:
+            self._holes = TileGrid(
+                pictures.floor_and(hole, layout.tile),
+                pixel_shader=inks,
+                width=layout.columns,
+                height=layout.rows,
+                tile_height=layout.tile,
+                x=layout.x + layout.wall // 2,
+                y=layout.y + layout.wall // 2,
+            )
+            self._group.append(self._holes)
+            self._dig()
         self._scatter(BUMPER, bumper, self._bumper_inks)
         self._scatter(FLAG, pictures.flag(dot), art.inks(art.GREEN, art.TEXT))
         used = 0
@@ -106,11 +127,22 @@ class View:
         self._fixtures.append((sprite, key, (x + 1) * TILE // 2, (y + 1) * TILE // 2))
         return sprite
 
+    def _dig(self) -> None:
+        layout = self.layout
+        things = self._rules.course.things
+        if self._holes is not None:
+            for row in range(layout.rows):
+                first = (layout.top + row) * layout.maze.width + layout.left
+                for column in range(layout.columns):
+                    hole = things.get(first + column, 0) & HOLE
+                    self._holes[row * layout.columns + column] = hole // HOLE
+
     def turn_page(self) -> None:
         """Show the part of the maze that the layout now has in view."""
         self._rules.course.unlock(KEYS)
         self._walls.draw()
         self._rules.course.unlock(self._rules.keys)
+        self._dig()
         self._sparks.follow_layout()
         self.arrange()
 
@@ -120,12 +152,14 @@ class View:
         self._offset_x = layout.offset_x(self._size)
         self._offset_y = layout.offset_y(self._size)
         for sprite, key, x, y in self._fixtures:
-            sprite.x = (x * layout.tile + layout.offset_x(sprite.tile_width)) // TILE
-            sprite.y = (y * layout.tile + layout.offset_y(sprite.tile_height)) // TILE
-            sprite.hidden = bool(key & self._rules.keys) or not (
+            if key & self._rules.keys or not (
                 0 <= x - layout.left * TILE <= layout.columns * TILE
                 and 0 <= y - layout.top * TILE <= layout.rows * TILE
-            )
+            ):
+                sprite.y = OUT_OF_SIGHT
+            else:
+                sprite.x = (x * layout.tile + layout.offset_x(sprite.tile_width)) // TILE
+                sprite.y = (y * layout.tile + layout.offset_y(sprite.tile_height)) // TILE
         self.draw(0)
 
     def tick(self) -> None:
@@ -143,7 +177,7 @@ class View:
         if events & UNLOCKED:
             for sprite, key, _, _ in self._fixtures:
                 if key & rules.keys:
-                    sprite.hidden = True
+                    sprite.y = OUT_OF_SIGHT
         if events & (UNLOCKED | WON):
             self._sparks.strike(rules.ball.x, rules.ball.y)
         elif events & KNOCKED and rules.impact > _SPARK_SPEED:
