@@ -3,9 +3,11 @@
 import json
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from carom_arcade import GAMES
 from carom_tools.app import write_folder
 from carom_tools.bench import escapes, trials
 from carom_tools.bench.portable.timing import TRIALS
@@ -67,12 +69,15 @@ def test_firmware_gets_a_drive_that_runs_alone_and_its_clock_is_reported(
         return console
 
     monkeypatch.setattr(trials, "run_on_firmware", stand_in)
+    monkeypatch.setattr("carom_tools.bench.results.ProcessPoolExecutor", ThreadPoolExecutor)
+    monkeypatch.setattr("carom_tools.bench.results.time_game", lambda _, game: {"name": game})
     run = carom("bench", "--firmware", "pico.uf2", "--json")
     results = json.loads(run.out)
     assert results["ball_step_us"] == {"carom": 1, "classic": 10, "substep": 1}
     assert results["timed_on"] == "pico.uf2 on an emulated RP2040"
     assert results["escapes"]["counted_on"].endswith("on this PC")
     assert f"({TRIALS} of {TRIALS})" in run.err
+    assert results["games"] == {game: {"name": game} for game in GAMES}
 
 
 def test_missing_firmware_is_bad_input(carom, tmp_path):

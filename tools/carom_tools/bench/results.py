@@ -3,11 +3,14 @@
 import platform
 import sys
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import Any
 
+from carom_arcade import GAMES
 from carom_tools.bench import escapes
+from carom_tools.bench.games import time_game
 from carom_tools.bench.portable.scenes import BALLS, REFERENCE, SCENES
 from carom_tools.bench.portable.timing import SIZES, TRIALS, Tally
 from carom_tools.bench.trials import trials_on_firmware, trials_on_pc
@@ -27,6 +30,7 @@ def measure(firmware: Path | None) -> dict[str, Any]:
         trials = trials_on_firmware(
             firmware, lambda name: _progress(f"timed {name} ({next(done)} of {TRIALS})")
         )
+    games = {} if firmware is None else {"games": _time_games(firmware)}
     escaped = _count_escapes()
     scenes = {
         scene.name: {
@@ -52,7 +56,18 @@ def measure(firmware: Path | None) -> dict[str, Any]:
             {"width": side, "height": side, "balls": balls} | _cost(trials[f"size/{side}/{balls}"])
             for side, balls in SIZES
         ],
-    }
+    } | games
+
+
+def _time_games(firmware: Path) -> dict[str, dict[str, float]]:
+    """The times are the chip's, so the runs may share the PC."""
+    rows = {}
+    _progress(f"playing {', '.join(GAMES)}; each takes some minutes")
+    with ProcessPoolExecutor() as pool:
+        for game, row in zip(GAMES, pool.map(partial(time_game, firmware), GAMES), strict=True):
+            _progress(f"played {game}")
+            rows[game] = row
+    return rows
 
 
 def _cost(tally: Tally) -> dict[str, float]:

@@ -5,7 +5,8 @@ from typing import Any
 
 
 def as_text(results: dict[str, Any]) -> str:
-    return f"Timed with {results['timed_on']}.\n\n{_scenes(results)}\n\n{_sizes(results)}"
+    parts = [f"Timed with {results['timed_on']}.", _scenes(results), _sizes(results)]
+    return "\n\n".join([*parts, _games(results)] if "games" in results else parts)
 
 
 def _scenes(results: dict[str, Any]) -> str:
@@ -40,6 +41,23 @@ def _sizes(results: dict[str, Any]) -> str:
             f"{row['contacts_per_ball_step']:.3f}",
         )
         for row in results["sizes"]
+    ]
+    return _align(rows, names=1)
+
+
+def _games(results: dict[str, Any]) -> str:
+    rows = [("game", "median ms", "p99 ms", "heap peak", "menu ms", "load ms", "level start ms")]
+    rows += [
+        (
+            game,
+            f"{row['frame_ms_median']:.1f}",
+            f"{row['frame_ms_p99']:.1f}",
+            f"{row['heap_peak_bytes']:,}",
+            str(row["menu_ms"]),
+            str(row["load_ms"]),
+            str(row["level_start_ms"]),
+        )
+        for game, row in results["games"].items()
     ]
     return _align(rows, names=1)
 

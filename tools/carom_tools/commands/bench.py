@@ -15,7 +15,8 @@ def add_parser(subparsers: Subparsers) -> None:
         "--firmware",
         metavar="F.uf2",
         type=Path,
-        help="time on this CircuitPython build for the PicoSystem, emulated, and not on the PC",
+        help="time on this CircuitPython build for the PicoSystem, emulated, and not on the PC; "
+        "time the games too",
     )
     parser.add_argument("--json", action="store_true", help="print JSON in place of tables")
     parser.set_defaults(run=_run)

@@ -68,6 +68,7 @@ class Lockstep:
         self._pacing = Pacing()
         self._mailbox = 0
         self._own_heap = 0
+        self._pixels_sent = 0
         self._held: Collection[str] = ()
         self._picture: Image.Image | None = None
         self._stall: Stall | None = None
@@ -151,8 +152,9 @@ class Lockstep:
         self._board.set_quiet_usb(not is_timed)
 
     def _note_heap(self, in_use: int) -> None:
-        peak = self.measurement.heap_peak_bytes or 0
-        self.measurement.heap_peak_bytes = max(peak, in_use - self._own_heap)
+        measurement = self.measurement
+        in_use = measurement.frame_heap_bytes[measurement.frames] = in_use - self._own_heap
+        measurement.heap_peak_bytes = max(measurement.heap_peak_bytes or 0, in_use)
 
     def _end_timed_frame(self) -> int:
         """Returns the milliseconds for which the board is to rest, or -1 if it is to finish."""
@@ -184,6 +186,8 @@ class Lockstep:
 
     def _end_frame(self) -> None:
         self._pacing.frames_due -= 1
+        before, self._pixels_sent = self._pixels_sent, self._board.pixels_sent
+        self.measurement.frame_pixels[self.measurement.frames] = self._pixels_sent - before
         self.measurement.frames += 1
         if self.measurement.frames >= self._frames:
             self._picture = self._board.screenshot()

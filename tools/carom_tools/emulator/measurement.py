@@ -12,6 +12,9 @@ class Measurement:
     frames: int = 0
     # The work in each frame after the first, by frame number. Frames slept through have no entry.
     frame_ms: dict[int, float] = field(default_factory=dict)
+    # By frame number: the pixels sent to the screen, and the heap in use at the end.
+    frame_pixels: dict[int, int] = field(default_factory=dict)
+    frame_heap_bytes: dict[int, int] = field(default_factory=dict)
     # From the program's start to the end of its first frame, if that was asked for.
     start_up_ms: float | None = None
     # The most in use at the end of any frame, with garbage that was not yet collected.

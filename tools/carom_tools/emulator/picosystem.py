@@ -88,6 +88,11 @@ class PicoSystem:
         """The chip's RAM itself."""
         return self._chip.memory
 
+    @property
+    def pixels_sent(self) -> int:
+        """To the screen, since power-on."""
+        return self._screen.pixels_sent
+
     def set_quiet_usb(self, quiet: bool) -> None:
         self._chip.set_quiet_usb(quiet)
 

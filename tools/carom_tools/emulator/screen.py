@@ -17,6 +17,7 @@ class Screen:
         self._pixels = bytearray(_SIDE * _SIDE * _PIXEL_BYTES)
         self._columns = self._rows = (0, _SIDE - 1)
         self._command = 0
+        self.pixels_sent = 0
         self._data = bytearray()
 
     def receive(self, data: bytes, *, is_command: bool) -> None:
@@ -26,6 +27,8 @@ class Screen:
             self._data.clear()
         else:
             self._data += data
+            if self._command == _WRITE_PIXELS:
+                self.pixels_sent += len(data) // _PIXEL_BYTES
 
     def picture(self) -> Image.Image:
         self._carry_out()
