@@ -70,7 +70,7 @@ def _lines(layer):
 
 
 def _words(layer):
-    if layer.hidden:
+    if layer.hidden or layer.y < -50:
         return []
     if hasattr(layer, "text"):
         return layer.text.split()

@@ -6,8 +6,8 @@ from displayio import Bitmap, TileGrid
 from micropython import const
 
 from carom_arcade.tanks.headings import SINES
-from carom_arcade.tanks.specials import Specials
 from carom_arcade.tanks.rules import BURST, SHELLS, SPECIAL
+from carom_arcade.tanks.specials import Specials
 from carom_arcade.tanks.tank_sprite import TankSprite
 from carom_handheld import art, icons
 from carom_handheld.sparks import Sparks
