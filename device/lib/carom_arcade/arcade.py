@@ -11,7 +11,7 @@ from carom_arcade.briefing import Briefing
 from carom_arcade.dialog import COLUMNS, Dialog
 from carom_arcade.stage import Stage
 from carom_handheld import FULL, MENU, A, B
-from carom_handheld.text import wrap
+from carom_handheld.text import GLYPH_HEIGHT, wrap
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -152,6 +152,10 @@ class Arcade:
 
     def run(self, dialog: Dialog, deaf_ticks: int = 0, tune: bytes = b"") -> int:
         """As `ask`, for a dialog made by hand. `deaf_ticks` keeps it safe from a busy thumb."""
+        hud = self.stage.hud
+        was_hidden = hud.hidden
+        # Better no hud than the top half of one.
+        hud.hidden = was_hidden or dialog.group.y < GLYPH_HEIGHT
         self.stage.boxes.append(dialog.group)
         self.resume()
         if tune:
@@ -163,6 +167,7 @@ class Arcade:
             if pressed & (A | B | MENU):
                 self.click(pressed)
                 self.stage.boxes.remove(dialog.group)
+                hud.hidden = was_hidden
                 return dialog.index if pressed & A else -1
             if dialog.move(pressed):
                 self.click(pressed)

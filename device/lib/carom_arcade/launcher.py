@@ -70,7 +70,7 @@ def _power_on() -> "tuple[Arcade, Start] | None":
 def _show_title(arcade: Arcade, start: Start) -> None:
     from carom_arcade.title import choose_game
 
-    choose_game(arcade, start.levels)
+    choose_game(arcade, start.levels, _seed(start))
 
 
 def _report(arcade: Arcade, start: Start, error: Exception) -> None:
@@ -82,7 +82,7 @@ def _report(arcade: Arcade, start: Start, error: Exception) -> None:
 def _play(arcade: Arcade, start: Start) -> None:
     from carom import Rng
 
-    arcade.rng = Rng(random.getrandbits(30) if start.seed is None else start.seed)
+    arcade.rng = Rng(_seed(start))
     game = __import__(f"carom_arcade.{arcade.game}.game", None, None, ("play",))
     if start.levels is None or arcade.first < 0:
         game.play(arcade)
@@ -92,6 +92,10 @@ def _play(arcade: Arcade, start: Start) -> None:
 
     with PackFile(start.levels) as arcade.pack:
         game.play(arcade)
+
+
+def _seed(start: Start) -> int:
+    return random.getrandbits(30) if start.seed is None else start.seed
 
 
 def _clear_away(arcade: Arcade, residents: tuple[str, ...]) -> None:

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import random
-
 from displayio import Group, TileGrid
 
 from carom_arcade import tunes
@@ -34,12 +32,12 @@ _LOGO = (
 )
 
 
-def choose_game(arcade: Arcade, own_levels: str | None) -> None:
+def choose_game(arcade: Arcade, own_levels: str | None, seed: int) -> None:
     """Set `arcade.game` and `arcade.first`. `own_levels` is the path of the player's pack."""
     options = ([_OWN_LEVELS] if own_levels else []) + list(GAME_NAMES) + [_SETTINGS]
     games = [option.lower() for option in options]
     index = games.index(arcade.last_game) if arcade.last_game and arcade.first < 0 else 0
-    index = _run_menu(arcade, options, index, own_levels)
+    index = _run_menu(arcade, options, index, own_levels, seed)
     arcade.first = -1
     if own_levels and options[index] == _OWN_LEVELS:
         from carom_arcade.own_levels import choose_own_level
@@ -51,7 +49,9 @@ def choose_game(arcade: Arcade, own_levels: str | None) -> None:
         _say_loading(arcade)
 
 
-def _run_menu(arcade: Arcade, options: list[str], index: int, own_levels: str | None) -> int:
+def _run_menu(
+    arcade: Arcade, options: list[str], index: int, own_levels: str | None, seed: int
+) -> int:
     stage = arcade.stage
     stage.hud.append(_logo(stage.text_width))
     dialog = Dialog(stage, "", options, (), index, GLYPH_HEIGHT)
@@ -60,7 +60,7 @@ def _run_menu(arcade: Arcade, options: list[str], index: int, own_levels: str | 
     # The menu is up before the engine is compiled. Buttons pressed meanwhile are kept.
     arcade.frame()
     arcade.frame()
-    backdrop = _open_backdrop(arcade, own_levels)
+    backdrop = _open_backdrop(arcade, own_levels, seed)
     arcade.show()
     if not arcade.last_game:
         arcade.handheld.sound.play(tunes.TITLE)
@@ -82,7 +82,7 @@ def _run_menu(arcade: Arcade, options: list[str], index: int, own_levels: str | 
             arcade.click(pressed)
 
 
-def _open_backdrop(arcade: Arcade, own_levels: str | None) -> Backdrop:
+def _open_backdrop(arcade: Arcade, own_levels: str | None, seed: int) -> Backdrop:
     if own_levels:
         from carom_arcade.pack_file import PackFile
 
@@ -92,7 +92,7 @@ def _open_backdrop(arcade: Arcade, own_levels: str | None) -> Backdrop:
 
     from carom_arcade.backdrop import Backdrop
 
-    return Backdrop(arcade.stage, random.getrandbits(30))
+    return Backdrop(arcade.stage, seed)
 
 
 def _logo(width: int) -> Group:
