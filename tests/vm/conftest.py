@@ -17,6 +17,12 @@ class Locked:
     def __exit__(self, kind, error, traceback):
         micropython.heap_unlock()
 LOCKED = Locked()
+
+# CircuitPython has this module built in.
+import sys
+class Future:
+    annotations = True
+sys.modules["__future__"] = Future
 """
 
 

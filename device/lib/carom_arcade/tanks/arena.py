@@ -9,6 +9,7 @@ from carom.walls import DOWN, LEFT, RIGHT, UP
 
 UNREACHED = const(255)
 _TILE = const(65536)
+_FAR_SIDES = (RIGHT, DOWN)
 _APART = const(3)  # The fewest steps between the tanks' starts, where there is room.
 
 
@@ -78,7 +79,7 @@ class Arena:
             if self._find_room(rng) and self.routes.reached == len(walls):
                 break
         for tile in range(len(walls)):
-            for side in (RIGHT, DOWN):
+            for side in _FAR_SIDES:
                 if walls[tile] & side:
                     self.maze.add_wall(tile % width, tile // width, side)
                 else:

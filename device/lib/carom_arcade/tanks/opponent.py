@@ -57,6 +57,7 @@ class Opponent:
         self.ahead = LookAhead(duel.world, max_contacts=0)
         self.to_self = Routes(duel.arena)
         self.to_foe = Routes(duel.arena)
+        self._searches = ((self.to_foe, self.foe.ball), (self.to_self, self.tank.ball))
         self.heading = self.gear = 0
         self._lookout = Lookout(self)
         self._gunner = Gunner(self)
@@ -147,12 +148,11 @@ class Opponent:
         to_self = self.to_self
         to_foe = self.to_foe
         foe = self.foe.ball
-        both = ((to_foe, foe), (to_self, self.tank.ball))
         clock = 1 << 29
         while True:
             is_new_round = duel.now < clock
             clock = duel.now
-            for routes, ball in both:
+            for routes, ball in self._searches:
                 tile = duel.arena.tile_at(ball.x, ball.y)
                 if is_new_round or tile != routes.order[0]:
                     if routes is to_self:

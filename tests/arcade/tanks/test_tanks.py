@@ -1,0 +1,107 @@
+"""Tanks as a player meets it, on a simulated board."""
+
+import pytest
+
+from carom import Maze
+from carom.level import Level
+from carom_handheld.saves import Saves
+from carom_tools.packing import pack_levels
+
+
+class Match:
+    """Watches the duel that is on the screen, from the next frame on."""
+
+    def __init__(self, player):
+        self.player = player
+        self.device = player.device
+        self.rules = self.device.modules["carom_arcade.tanks.rules"]
+        tick = self.rules.Duel.tick
+
+        def watched(duel, held, pressed, rival_held):
+            self.duel = duel
+            tick(duel, held, pressed, 0)
+
+        self.rules.Duel.tick = watched
+        self.device.advance(self.rules.READY_TICKS)
+
+    def end_round(self, loser):
+        self.duel.world.expire(self.duel.tanks[loser].ball)
+        self.duel._round_left = 1
+        self.device.advance(50)
+
+    def pixels(self, colour):
+        wanted = getattr(self.device.modules["carom_handheld.art"], colour).to_bytes(3)
+        image = self.device.screenshot()
+        image = image.crop((0, 12, *image.size)).point(lambda value: value >> 3)
+        counts = {rgb: count for count, rgb in image.getcolors()}
+        return counts.get(tuple(part >> 3 for part in wanted), 0)
+
+
+def start(play, opponent="Rookie"):
+    player = play()
+    player.choose("Tanks", opponent, "OK")
+    return Match(player)
+
+
+def own(*levels):
+    return {"carom_start.txt": "errors: stop\nlevels: my.pack", "my.pack": pack_levels(levels)}
+
+
+@pytest.mark.parametrize(
+    ("loser", "title", "star"), [(1, "You win! 5 - 1", " *"), (0, "Veteran wins 1 - 5", "")]
+)
+def test_the_first_to_five_wins_and_a_beaten_opponent_keeps_its_star(play, loser, title, star):
+    match = start(play, "Veteran")
+    mazes = set()
+    for side in [1 - loser] + [loser] * 5:
+        assert "Play again" not in match.player.text()
+        mazes.add(match.duel.world.maze.wall_ids())
+        match.end_round(side)
+    assert len(mazes) == 6
+    assert title in match.player.text()
+    assert Saves(match.device.nvm, False).get("tanks") == bytes([1, 2 * loser])
+    again = play(nvm=match.device.nvm)
+    again.choose("Tanks")
+    assert again.lit() == "Veteran" + star
+
+
+def test_restart_clears_the_score(play):
+    match = start(play)
+    match.end_round(1)
+    assert "- 1 0 Rookie" in match.player.text()
+    match.player.tap("MENU")
+    match.player.choose("Restart")
+    assert "- 0 0 Rookie" in match.player.text()
+
+
+def test_a_shot_is_seen_and_heard(play):
+    match = start(play)
+    match.device.advance(30)
+    before = match.pixels("CYAN"), len(match.device.sounds)
+    match.player.tap("A")
+    assert match.pixels("CYAN") > before[0]
+    assert len(match.device.sounds) > before[1]
+
+
+def test_the_laser_is_named_and_previewed_until_it_is_fired(play):
+    match = start(play)
+    assert not match.pixels("VIOLET")
+    match.duel.tanks[0].weapon = match.rules.LASER
+    match.device.advance(10)
+    assert "LASER" in match.player.text()
+    assert match.pixels("VIOLET")
+    match.player.tap("A")
+    assert "LASER" not in match.player.text()
+    assert not match.pixels("VIOLET")
+
+
+@pytest.mark.parametrize(
+    ("size", "played"), [((4, 3), (4, 3)), ((40, 30), (7, 5)), ((1, 1), (7, 5)), ((2, 1), (2, 1))]
+)
+def test_an_own_maze_is_played_whole_or_in_part_or_else_gives_way_to_a_random_one(
+    play, size, played
+):
+    player = play(own(Level("mine", Maze(*size), settings={"game": "tanks"})))
+    player.choose("Your levels", "Rookie", "OK")
+    maze = Match(player).duel.world.maze
+    assert (maze.width, maze.height) == played
