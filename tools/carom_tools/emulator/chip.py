@@ -104,6 +104,10 @@ class Chip:
         """Run for a few of the PC's milliseconds, or to a line's end or the chip time `until`."""
         self._deadline.schedule(max(1, (until - self.seconds) * 1e9))
         self._batch.stopped = False
+        core = self._mcu.core
+        # A chip does not sleep while a masked interrupt is pending. rp2040py would, for good.
+        if core.pending_interrupts & core.enabled_interrupts:
+            core.waiting = False
         execute_batch(cast(Simulator, self._batch), 1)
         if self._must_restart:
             self._must_restart = False

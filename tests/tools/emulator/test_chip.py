@@ -1,0 +1,21 @@
+import struct
+
+from carom_tools.emulator.chip import Chip
+from carom_tools.emulator.console import Console
+from carom_tools.emulator.screen import Screen
+
+RAM = 0x2000_0000
+# cpsid i; wfi; movs r0, #7; wfi
+SLEEP_MASKED = struct.pack("<4H", 0xB672, 0xBF30, 0x2007, 0xBF30)
+
+
+def test_an_interrupt_that_came_while_masked_ends_a_sleep():
+    chip = Chip(b"", Screen(), Console(None), hurry=False, quiet_usb=True)
+    chip.memory[: len(SLEEP_MASKED)] = SLEEP_MASKED
+    core = chip._mcu.core
+    core.pc = RAM
+    core.pm = True
+    core.enabled_interrupts = core.pending_interrupts = 1
+    for _ in range(2):
+        chip.run_briefly(chip.seconds + 1e-6)
+    assert core.registers[0] == 7
