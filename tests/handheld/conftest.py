@@ -26,12 +26,17 @@ def run(handheld):
 
 
 @pytest.fixture
-def opened(handheld):
-    """Gives a simulated device, and the Handheld that its profile opens on it."""
+def opened(handheld, tmp_path):
+    """Gives a simulated device, and the Handheld that its profile opens on it.
+
+    It is a program of its own, so that the libraries keep their private names.
+    """
+    folder = tmp_path / "opener"
+    folder.mkdir()
+    (folder / "code.py").write_text(textwrap.dedent(OPEN))
 
     def start(board="pybadge", files=None, **options):
-        files = {"code.py": textwrap.dedent(OPEN)} | (files or {})
-        device = handheld(board=board, files=files, **options)
+        device = handheld(folder, board=board, files=files, **options)
         device.advance()
         return device, device.modules["__main__"].handheld
 

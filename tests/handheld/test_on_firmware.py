@@ -87,7 +87,7 @@ def test_a_mistake_in_a_board_file_is_told_with_its_line(firmware):
 def test_a_speaker_whose_timer_the_backlight_holds_gets_its_pulses_from_pio(firmware):
     # As on a Thumby Color. On a PicoSystem it is the green LED's pin that shares that timer.
     code = b"""
-import board, gc
+import board, gc, sys
 from carom_handheld.buzzer import Buzzer
 buzzer = Buzzer(board.LED_G)
 free = 0  # A new global would allocate.
@@ -95,7 +95,7 @@ gc.collect()
 free = gc.mem_free()
 buzzer.strike(69, 1.0, True)
 free -= gc.mem_free()
-print("struck", type(buzzer._pulses).__name__, free)
+print("struck", "carom_handheld.pio_pulses" in sys.modules, free)
 while True:  # The emulator's PIO keeps time only while the processor is awake.
     pass
 """
@@ -103,7 +103,7 @@ while True:  # The emulator's PIO keeps time only while the processor is awake.
         firmware, app_files() | {"code.py": code}, draw_console=False, quiet_usb=True
     )
     assert board.run_until(10, "struck")
-    assert board.console.split() == ["struck", "PioPulses", "0"]
+    assert board.console.split() == ["struck", "True", "0"]
     board.run_until(board.seconds + 0.02)
     edges = []
     board._chip._mcu.gpio[13].add_listener(lambda new, old: edges.append((board.seconds, new.name)))

@@ -1,6 +1,7 @@
 """What goes on a drive: `carom flash` writes these files, and `carom play` runs them."""
 
 import os
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
@@ -10,12 +11,17 @@ from carom_tools.adafruit import library_files
 from carom_tools.errors import InputError
 from carom_tools.maps import BY_CONTENT, Reading, read_maps
 from carom_tools.packing import pack_levels
-from carom_tools.shortening import shorten_names
+from carom_tools.shortening import names_to_spare, shorten_names
 from carom_tools.stripping import strip
 
 _LIB = Path(carom.__file__).parent.parent
 _ENGINE = "carom"
 _PACKAGES = (_ENGINE, "carom_handheld", "carom_arcade")
+# The modules that a user's code may call, by any parameter's name.
+_PUBLIC = re.compile(r"lib/carom/[a-z]\w*\.py|lib/carom_handheld/profiles\.py")
+# In CircuitPython a module with no constant object points just past its own table of names, and so
+# keeps whatever lies there alive for good: 3,200 bytes, in one run. This constant costs no heap.
+_A_CONSTANT = b"\nid(...)\n"
 _LEVELS_FILE = "carom_levels.pack"
 _START_FILE = "carom_start.txt"
 _START_VERSION = 1
@@ -46,7 +52,9 @@ def app_files(
     own_modules = _module_names(files, (".py", ".mpy") if runs_mpy else (".py",))
     for package in _PACKAGES:
         if package not in own_modules:
-            files |= _package_files(package, shorten=folder is None)
+            files |= _package_files(package)
+    if folder is None:
+        files |= _shortened(files)
     files |= library_files(files, skip=own_modules)
     if maps:
         files[_LEVELS_FILE] = pack_levels(read_maps(maps, reading))
@@ -58,7 +66,7 @@ def app_files(
 
 def engine_files() -> dict[str, bytes]:
     """The engine alone, for a program of the user's own."""
-    return _package_files(_ENGINE, shorten=False)
+    return _package_files(_ENGINE)
 
 
 def source_paths(folder: Path | None, maps: Sequence[Path]) -> Iterator[Path]:
@@ -84,13 +92,18 @@ def _arcade_code() -> Path:
     return installed if installed.exists() else in_checkout
 
 
-def _package_files(package: str, *, shorten: bool) -> dict[str, bytes]:
-    """The games need the heap that short names save. A user's program keeps readable ones."""
+def _package_files(package: str) -> dict[str, bytes]:
     files = _read_tree(_LIB / package, f"lib/{package}/")
-    for name, data in files.items():
-        if name.endswith(".py"):
-            files[name] = shorten_names(strip(data)) if shorten else strip(data)
-    return files
+    return {name: strip(data) if name.endswith(".py") else data for name, data in files.items()}
+
+
+def _shortened(files: Mapping[str, bytes]) -> dict[str, bytes]:
+    """The games need the heap that short names save. A user's program keeps readable ones."""
+    sources = {name: data for name, data in files.items() if name.endswith(".py")}
+    spared = frozenset[str]().union(
+        *(names_to_spare(data, bool(_PUBLIC.fullmatch(name))) for name, data in sources.items())
+    )
+    return {name: shorten_names(data, spared) + _A_CONSTANT for name, data in sources.items()}
 
 
 def _program_files(folder: Path) -> dict[str, bytes]:

@@ -21,9 +21,9 @@ class Game:
         draw = table._draw
 
         def watched(instance, waiting):
-            self.table = instance
             self.rules = instance.rules
-            self.layout = instance._view.layout
+            parts = vars(instance).values()
+            self.layout = next(part.layout for part in parts if hasattr(part, "layout"))
             draw(instance, waiting)
 
         table._draw = watched
@@ -197,13 +197,17 @@ def test_an_endless_run_tops_up_ends_with_the_clock_and_keeps_its_best(play):
     player = play(board="tinycircuits_thumby_color")
     player.choose("Marble", "Endless", "OK", "OK")
     game = Game(player)
+
+    def seconds_left():
+        return float(player.text().split()[0])
+
     for _ in range(2):
-        clock = game.table._limit
+        clock = seconds_left()
         game.put(game.rules.course.goal)
         game.device.advance(20)
-        assert game.table._limit > clock
-    assert player.text().startswith(f"{game.table._limit // 6 / 10} #3")
-    game.rules.ticks = game.table._limit - 5
+        assert seconds_left() > clock
+    assert player.text().split()[1] == "#3"
+    game.rules.ticks = round(seconds_left() * 60) - 5
     game.device.advance(60)
     assert "Time's up Mazes cleared: 2 New best!" in player.text()
     again = play(board="tinycircuits_thumby_color", nvm=game.device.nvm)
