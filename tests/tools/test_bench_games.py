@@ -4,7 +4,7 @@ import pytest
 
 from carom_arcade import GAMES
 from carom_tools.bench import games, table
-from carom_tools.emulator import Measurement
+from carom_tools.emulator import FirmwareError, Measurement
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -21,6 +21,11 @@ def test_the_script_gets_from_power_on_into_busy_play(handheld, game):
             assert not len(boxes)
         busy += frame > plan.playing and bool(device.dirty_areas) and not len(boxes)
     assert busy > games.PLAY_FRAMES * 0.7
+
+
+def test_a_game_that_stood_still_gets_no_figures():
+    with pytest.raises(FirmwareError, match="from frame 291"):
+        games.summarise(Measurement(stalled_at=291), games.Script({}, chosen=10, playing=30))
 
 
 def test_changes_of_screen_are_waits_and_all_else_is_play():

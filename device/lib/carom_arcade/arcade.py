@@ -68,6 +68,12 @@ class Arcade:
         """Say what the game is about, and what each mask of buttons does, before the first play."""
         self.briefing = Briefing(self, aim, controls)
 
+    def brief(self) -> None:
+        """Show the controls' card now, if it is due, for a game that will have no heap for it."""
+        if self.briefing and not self.direct:
+            self.show()
+            self.briefing.begin()
+
     def show(self) -> None:
         """Draw the whole stage afresh."""
         self._is_new = True

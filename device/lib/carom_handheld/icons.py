@@ -4,29 +4,20 @@ from displayio import TileGrid
 from micropython import const
 
 from carom_handheld import art
+from carom_handheld.icon_sheet import SHEET
 
 SIZE = const(8)
 UP, DOWN, LEFT, RIGHT, STAR, NO_STAR, PIP, NO_PIP, BLANK = range(9)
-
-_SHEET = art.picture(
-    "....................#.....#........#.......*............................",
-    "...#....#######....##.....##.......#.......*......###.....***...........",
-    "..###....#####....###.....###...#######.*******..#####...*...*..........",
-    ".#####....###....####.....####...#####...*****...#####...*...*..........",
-    "#######....#......###.....###.....###.....***....#####...*...*..........",
-    "...................##.....##.....##.##...**.**....###.....***...........",
-    "....................#.....#......#...#...*...*..........................",
-)
 
 
 def row(icons: "tuple[int, ...] | list[int]", colour: int, x: int, y: int) -> TileGrid:
     """`icons` side by side, level with a line of text at `y`. Setting an item changes one."""
     grid = TileGrid(
-        _SHEET,
+        SHEET,
         pixel_shader=art.inks(colour, art.DIM),
         width=len(icons),
         tile_width=SIZE,
-        tile_height=_SHEET.height,
+        tile_height=SHEET.height,
         x=x,
         y=y + 3,
     )

@@ -7,13 +7,11 @@ from carom import TILE, Maze
 # (smallest tile, wall's thickness, ball's diameter) in pixels, largest first. In each pair, a
 # ball that is clear of a wall end is still clear of it once both are rounded to pixels. Balls
 # stay small because every moving pixel costs frame time.
-SIZES = ((32, 3, 5), (12, 2, 4), (9, 1, 3), (0, 1, 2))
+SIZES = ((12, 2, 4), (9, 1, 3), (0, 1, 2))
 
 # A maze that cannot be shown whole is shown in parts, with about this many rows.
 _PART_ROWS = const(16)
 _SMALLEST_PART_TILE = const(8)
-# Larger tiles are drawn magnified, as their pictures would take too much heap.
-_LARGEST_PLAIN_TILE = const(47)
 
 
 class Layout:
@@ -23,16 +21,23 @@ class Layout:
     Walls are `thickness` units thick, or without that as SIZES has them.
 
     If tiles would be under `smallest` pixels, `parts` is above 1: `columns` by `rows` tiles are
-    in view, from column `left` and row `top`, which may be set.
+    in view, from column `left` and row `top`, which may be set. Tiles of over `plain` pixels are
+    magnified by `zoom`, as their pictures would take too much heap.
     """
 
     def __init__(
-        self, maze: Maze, width: int, height: int, thickness: int = 0, smallest: int = 6
+        self,
+        maze: Maze,
+        width: int,
+        height: int,
+        thickness: int = 0,
+        smallest: int = 6,
+        plain: int = 47,
     ) -> None:
         self.maze = maze
         self._thickness = thickness
         tile = min(width // maze.width, height // maze.height)
-        self.zoom = zoom = tile // (_LARGEST_PLAIN_TILE + 1) + 1
+        self.zoom = zoom = tile // (plain + 1) + 1
         self._set_tile(tile - tile % zoom)
         while self.wall > min(width - maze.width * self.tile, height - maze.height * self.tile):
             self._set_tile(self.tile - zoom)

@@ -112,10 +112,8 @@ def _draw_ground(sheet: Bitmap, y: int, wall: int, ground: int) -> None:
 
 def _draw_walls(sheet: Bitmap, y: int, wall: int, left: int, top: int) -> None:
     size = sheet.width
-    # From three pixels up, a wall is thick enough for its round end to show.
-    nick = int(wall > 2)
-    fill_region(sheet, nick, y, size if top == _SOLID else wall - nick, y + wall, _WALL)
-    fill_region(sheet, 0, y + nick, wall, y + (size if left == _SOLID else wall - nick), _WALL)
+    fill_region(sheet, 0, y, size if top == _SOLID else wall, y + wall, _WALL)
+    fill_region(sheet, 0, y, wall, y + (size if left == _SOLID else wall), _WALL)
     for at in (size // 3, 2 * size // 3):
         if left == _DOTTED:
             fill_region(sheet, 0, y + at, wall, y + at + wall, _WALL)

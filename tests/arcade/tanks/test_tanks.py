@@ -25,9 +25,9 @@ class Match:
         self.device.advance(self.rules.READY_TICKS)
 
     def end_round(self, loser):
-        self.duel.world.expire(self.duel.tanks[loser].ball)
-        self.duel._round_left = 1
-        self.device.advance(50)
+        ball = self.duel.tanks[loser].ball
+        self.duel.world.place(self.duel.tanks[1 - loser].shells[0], ball.x, ball.y)
+        self.device.advance(235 + self.rules.READY_TICKS)
 
     def pixels(self, colour):
         wanted = getattr(self.device.modules["carom_handheld.art"], colour).to_bytes(3)
@@ -39,7 +39,7 @@ class Match:
 
 def start(play, opponent="Rookie"):
     player = play()
-    player.choose("Tanks", opponent, "OK")
+    player.choose("Tanks", "OK", opponent)
     return Match(player)
 
 
@@ -102,6 +102,6 @@ def test_an_own_maze_is_played_whole_or_in_part_or_else_gives_way_to_a_random_on
     play, size, played
 ):
     player = play(own(Level("mine", Maze(*size), settings={"game": "tanks"})))
-    player.choose("Your levels", "Rookie", "OK")
+    player.choose("Your levels", "OK", "Rookie")
     maze = Match(player).duel.world.maze
     assert (maze.width, maze.height) == played

@@ -6,14 +6,14 @@ from pathlib import Path
 
 from carom_sim.script import read_recording
 from carom_tools.app import app_files
-from carom_tools.emulator import Lockstep, Measurement
+from carom_tools.emulator import FirmwareError, Lockstep, Measurement
 
 PLAY_FRAMES = 600
 
 # What is pressed to choose each game, and then to get to its first tick of play.
 _TAPS = {
     "bounce": ("UP UP A", "A"),
-    "tanks": ("A", "UP A A"),
+    "tanks": ("A", "A UP A"),
     "cannon": ("DOWN A", "A A A"),
     "marble": ("DOWN DOWN A", "A A A A"),
 }
@@ -59,6 +59,10 @@ def time_game(firmware: Path, game: str) -> dict[str, float]:
 
 
 def summarise(run: Measurement, plan: Script) -> dict[str, float]:
+    """Raises FirmwareError if the game did not play to the end."""
+    if run.stalled_at is not None:
+        raise FirmwareError(f"the game stood still from frame {run.stalled_at}")
+
     def is_change(frame: int) -> bool:
         # The work for a change may end one frame, and its drawing begin the next.
         return max(run.frame_pixels.get(frame + ahead, 0) for ahead in (0, 1)) > _CHANGE_PIXELS

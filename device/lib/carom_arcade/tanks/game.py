@@ -25,6 +25,7 @@ _DEAF_TICKS = const(30)
 # About how large a tile is. Larger ones would cost too much heap, and their tanks too much time.
 _SMALL_TILE = const(22)
 _LARGE_TILE = const(30)
+_PLAIN_TILE = const(25)  # Larger ones are drawn magnified, which saves 2,600 bytes.
 
 _BLAST = const(b"\x3c\x02\x30\x03\x37\x02\x2b\x04\x24\x08")
 _ZAP = const(b"\x60\x02\x5b\x02\x54\x02\x4f\x02")
@@ -40,6 +41,7 @@ def play(arcade: Arcade) -> None:
         "First to 5. Shells bounce: mind yours",
         ((UP | DOWN, "drive"), (LEFT | RIGHT, "turn"), (A, "fire")),
     )
+    arcade.brief()
     # The strength last chosen, and a bit for each that has been beaten.
     saved = arcade.handheld.saves.get("tanks")
     strength, beaten = (saved[0] % len(_NAMES), saved[1]) if len(saved) > 1 else (-1, 0)
@@ -85,7 +87,7 @@ def _lay_out(arcade: Arcade, index: int) -> tuple[Arena, Layout]:
     arena = arena or Arena(*size)
     width = min(stage.width, (arena.maze.width + 1) * tile)
     height = min(stage.height, (arena.maze.height + 1) * tile)
-    layout = Layout(arena.maze, width, height, rules.THICKNESS)
+    layout = Layout(arena.maze, width, height, rules.THICKNESS, plain=_PLAIN_TILE)
     layout.x += (stage.width - width) // 2
     layout.y += (stage.height - height) // 2
     return arena, layout

@@ -12,30 +12,21 @@ from carom_handheld import art
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from displayio import Bitmap
+
     from carom import Ball
     from carom_arcade.tanks.rules import Duel, Tank
     from carom_handheld.layout import Layout
 
 _DASHES_A_TICK = const(2)
 _AWAY = const(-99)  # Where a sprite waits, off the screen.
-# A dash at each eighth of a turn, clockwise from level, and then the bursting shell.
-_SHELL = const(4)
-_PICTURES = const(
-    (
-        ".....#......#......#.###.",
-        "......#.....#.....#.##.##",
-        "#####..#....#....#..#...#",
-        "........#...#...#...##.##",
-        ".........#..#..#.....###.",
-    )
-)
+_SHELL = const(4)  # The picture after the dashes.
 
 
 class Specials:
     """A dash stands for each shard, or for each step of the laser's beam or preview."""
 
-    def __init__(self, duel: Duel, layout: Layout) -> None:
-        sheet = art.picture(*_PICTURES)
+    def __init__(self, duel: Duel, layout: Layout, sheet: Bitmap) -> None:
         self._inks = art.inks(art.VIOLET)
         self.group = Group()
         self.group.hidden = True
@@ -84,7 +75,7 @@ class Specials:
             self._next = (self._next + 1) % BEAM_TICKS
 
     def _put(self, index: int, ball: Ball) -> None:
-        sprite = self.group[index]
+        sprite: TileGrid = self.group[index]  # type: ignore[assignment]
         sprite.x = ball.x * self._tile + self._left >> 16
         sprite.y = ball.y * self._tile + self._top >> 16 if ball.alive else _AWAY
         picture = _SHELL if self._showing == BURST else bearing(ball.vx, ball.vy) + 16 >> 5 & 3

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from displayio import Bitmap, TileGrid
+from displayio import TileGrid
 from micropython import const
 
 from carom_arcade.tanks.headings import SINES
 from carom_arcade.tanks.rules import BURST, SHELLS, SPECIAL
 from carom_arcade.tanks.specials import Specials
 from carom_arcade.tanks.tank_sprite import TankSprite
+from carom_arcade.unloading import unload
 from carom_handheld import art, icons
 from carom_handheld.sparks import Sparks
 from carom_handheld.text import GLYPH_WIDTH, line, write, write_number
@@ -21,56 +22,43 @@ if TYPE_CHECKING:
 
 # From the player's tank to the dot that shows its exact aim, in 16ths of a tile.
 _SIGHT = const(10)
-_SMALL_TILE = const(26)  # Up to this many pixels, the small things are drawn smaller.
 _AWAY = const(-99)  # Where a sprite waits, off the screen.
 _WEAPONS = const((b"     ", b"LASER", b"BURST"))
-# The laser, the bursting shell and the shield.
-_CRATES = (
-    "###########################",
-    "#....**.##*..*..*##.*****.#",
-    "#...**..##.*.*.*.##.*****.#",
-    "#..**...##..***..##.*****.#",
-    "#.*****.##***.***##.*****.#",
-    "#...**..##..***..##..***..#",
-    "#..**...##.*.*.*.##..***..#",
-    "#.**....##*..*..*##...*...#",
-    "###########################",
-)
 
 
 class View:
     """Tick `sparks` and `specials` with the duel, and `draw` once a frame."""
 
     def __init__(self, stage: Stage, layout: Layout, duel: Duel, name: str) -> None:
+        from carom_arcade.tanks.pictures import draw_pictures
+
+        unload(("carom_arcade.tanks.pictures",))
+        box, dart, shell, dot, crates, dashes = draw_pictures(layout.tile)
         self.maze = stage.lay_maze(layout, art.FIELD)
         self.sparks = Sparks(layout, 2)
-        self.specials = Specials(duel, layout)
+        self.specials = Specials(duel, layout, dashes)
         self._duel = duel
         self._layout = layout
-        sheet = art.picture(*_CRATES, scale=1 + (layout.tile > _SMALL_TILE))
         inks = art.inks(art.GREEN, art.TEXT)
-        self._crate = TileGrid(sheet, pixel_shader=inks, tile_width=sheet.height, y=_AWAY)
+        self._crate = TileGrid(crates, pixel_shader=inks, tile_width=crates.height, y=_AWAY)
         self._tanks = (
-            TankSprite(duel.tanks[0], layout, art.CYAN, True),
-            TankSprite(duel.tanks[1], layout, art.RED, False),
+            TankSprite(duel.tanks[0], layout, box, True),
+            TankSprite(duel.tanks[1], layout, dart, False),
         )
-        size = layout.ball if layout.tile > _SMALL_TILE else 3
-        shell = Bitmap(size, size, 2)
-        art.disc(shell, 0, 0, size, 1)
         colours = (art.inks(art.CYAN), art.inks(art.RED))
         self._shells = [
             TileGrid(shell, pixel_shader=colours[index // SHELLS]) for index in range(SPECIAL)
         ]
-        self._left = layout.offset_x(size)
-        self._top = layout.offset_y(size)
-        dot = art.picture("#", scale=1 + (layout.tile > _SMALL_TILE))
+        self._left = layout.offset_x(shell.width)
+        self._top = layout.offset_y(shell.width)
         self._sight = TileGrid(dot, pixel_shader=art.inks(art.TEXT))
         self._sight_left = layout.offset_x(dot.width)
         self._sight_top = layout.offset_y(dot.width)
-        for layer in (self._crate, self.specials.group, self._sight):
+        stage.sprites.append(self._crate)
+        stage.sprites.append(self.specials.group)
+        for layer in [self._sight] + self._shells + [self._tanks[1].grid, self._tanks[0].grid]:
             stage.sprites.append(layer)
-        for layer in self._shells + [self._tanks[1].grid, self._tanks[0].grid, self.sparks.group]:
-            stage.sprites.append(layer)
+        stage.sprites.append(self.sparks.group)
 
         middle = stage.text_width // 2
         self._ammo = icons.row([icons.PIP] * SHELLS, art.CYAN, 1, 0)
