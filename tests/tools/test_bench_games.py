@@ -10,7 +10,7 @@ from carom_tools.emulator import FirmwareError, Measurement
 @pytest.mark.parametrize("game", GAMES)
 def test_the_script_gets_from_power_on_into_busy_play(handheld, game):
     plan = games.script(game)
-    device = handheld(board="pimoroni_picosystem")
+    device = handheld(board="pimoroni_picosystem", nvm=games.progress())
     busy = 0
     for frame in range(plan.frames):
         device.hold(plan.buttons.get(frame, device.held))
@@ -25,11 +25,13 @@ def test_the_script_gets_from_power_on_into_busy_play(handheld, game):
 
 def test_a_game_that_stood_still_gets_no_figures():
     with pytest.raises(FirmwareError, match="from frame 291"):
-        games.summarise(Measurement(stalled_at=291), games.Script({}, chosen=10, playing=30))
+        games.summarise(
+            Measurement(stalled_at=291), games.Script({}, chosen=10, loaded=20, playing=30)
+        )
 
 
 def test_changes_of_screen_are_waits_and_all_else_is_play():
-    plan = games.Script({}, chosen=10, playing=30)
+    plan = games.Script({}, chosen=10, loaded=20, playing=30)
     run = Measurement(
         frame_ms=dict.fromkeys(range(1, 135), 10.0),
         frame_pixels=dict.fromkeys(range(135), 500),

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
 
+from carom_handheld.saves import Saves
 from carom_sim.script import read_recording
 from carom_tools.app import app_files
 from carom_tools.emulator import FirmwareError, Lockstep, Measurement
@@ -15,9 +16,12 @@ _TAPS = {
     "bounce": ("UP UP A", "A"),
     "tanks": ("A", "A UP A"),
     "cannon": ("DOWN A", "A A A"),
-    "marble": ("DOWN DOWN A", "A A A A"),
+    "marble": ("DOWN DOWN A A", "A A A"),
 }
 _TAP_FRAMES = 10
+# Cannon and Marble play their last level, so each earlier one is saved as won.
+_WON = b"\1\x63\0" * 23
+_NVM_BYTES = 4096
 # Play begins this long after the last tap, as it does after power-on with `--game`.
 _PLAY_DELAY = 5
 # A frame that draws more than a fifth of the screen is a dialog, a level or a round coming up.
@@ -27,10 +31,11 @@ _PLAYS = Path(__file__).parent / "plays"
 
 @dataclass(frozen=True)
 class Script:
-    """The buttons from each frame on, and the frames at which the game is chosen and played."""
+    """The buttons from each frame on, and when the game is chosen, loaded and played."""
 
     buttons: dict[int, frozenset[str]]
     chosen: int
+    loaded: int
     playing: int
 
     @property
@@ -47,14 +52,25 @@ def script(game: str) -> Script:
     playing = len(choosing + entering) * _TAP_FRAMES + _PLAY_DELAY
     for frame, gesture in read_recording(_PLAYS / f"{game}.input").changes.items():
         buttons[playing + frame] = frozenset(gesture.buttons)
-    return Script(buttons, len(choosing) * _TAP_FRAMES, playing)
+    chosen = (choosing.index("A") + 1) * _TAP_FRAMES
+    return Script(buttons, chosen, (len(choosing) + 1) * _TAP_FRAMES, playing)
+
+
+def progress() -> bytearray:
+    """The nvm that each run starts with."""
+    nvm = bytearray(b"\xff" * _NVM_BYTES)
+    Saves(nvm, True).put({"cannon": _WON, "marble": _WON})  # type: ignore[arg-type]
+    return nvm
 
 
 def time_game(firmware: Path, game: str) -> dict[str, float]:
     """One game's row of the results."""
     plan = script(game)
     files = app_files(seed=1, stop_on_error=True)
-    run = Lockstep(firmware, files, frames=plan.frames, buttons=plan.buttons, time_start_up=True)
+    nvm = bytes(progress())
+    run = Lockstep(
+        firmware, files, frames=plan.frames, buttons=plan.buttons, nvm=nvm, time_start_up=True
+    )
     return summarise(run.run(), plan)
 
 
@@ -77,7 +93,7 @@ def summarise(run: Measurement, plan: Script) -> dict[str, float]:
     # Changes in a row are one wait for the player. Each is listed under its first frame.
     spells = (list(frames) for changing, frames in groupby(run.frame_ms, is_change) if changing)
     waits = {spell[0]: sum(run.frame_ms[frame] for frame in spell) for spell in spells}
-    loaded = plan.chosen + _TAP_FRAMES
+    loaded = plan.loaded
     return {
         "frame_ms_median": round(play.frame_ms_median, 2),
         "frame_ms_p99": round(play.frame_ms_p99, 2),
