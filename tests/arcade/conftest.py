@@ -2,6 +2,7 @@ import dataclasses
 
 import pytest
 
+from carom_handheld import art
 from carom_sim.boards import BOARDS
 
 
@@ -43,14 +44,20 @@ class Player:
 
     def lit(self):
         """The option that is lit in the dialog on top; empty if there is none."""
-        accent = self.device.modules["carom_handheld.art"].ACCENT
         lines = _lines(self.device.modules["board"].DISPLAY.root_group)
-        lit = [line for line in lines if line.pixel_shader[0] == accent]
+        lit = [line for line in lines if line.pixel_shader[0] == art.ACCENT]
         return " ".join(_words(lit[-1])) if lit else ""
+
+    def pixels(self, colour):
+        """How many pixels under the hud have one of the palette's colours."""
+        image = self.device.screenshot()
+        image = image.crop((0, 12, *image.size)).point(lambda value: value >> 3)
+        counts = {rgb: count for count, rgb in image.getcolors()}
+        return counts.get(tuple(part >> 3 for part in colour.to_bytes(3)), 0)
 
     def walls(self):
         """Where the screen has the colour of Bounce's walls."""
-        colour = self.device.modules["carom_handheld.art"].NIGHT[2].to_bytes(3)
+        colour = art.NIGHT[2].to_bytes(3)
         image = self.device.screenshot().point(lambda value: value >> 3)
         wall = bytes(part >> 3 for part in colour)
         data = image.tobytes()

@@ -10,7 +10,8 @@ from carom_tools.packing import pack_levels
 
 GAME = """
 from carom_arcade.campaign import Campaign
-from carom_handheld import LEFT, RIGHT
+
+LEFT, RIGHT = 4, 8
 
 def play(arcade):
     campaign = Campaign(arcade, lambda result: f"{result} s")

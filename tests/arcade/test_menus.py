@@ -4,6 +4,7 @@ import pytest
 
 from carom import Maze
 from carom.level import Level
+from carom_arcade.dialog import ROWS
 from carom_handheld.saves import Saves
 from carom_tools.packing import pack_levels
 
@@ -156,6 +157,6 @@ def test_a_plain_maze_may_be_played_in_any_game(play):
 def test_the_largest_dialog_fits_the_screen(play, width, height):
     modules = play(width=width, height=height).device.modules
     dialog, stage = modules["carom_arcade.dialog"], modules["carom_arcade.stage"]
-    lines = ["x" * 99] * (dialog.ROWS - 1)
+    lines = ["x" * 99] * (ROWS - 1)
     group = dialog.Dialog(stage.Stage(width, height), "y" * 99, ["z" * 99], lines).group
     assert min(group.x, group.y) >= 0

@@ -1,6 +1,7 @@
 import pytest
 
 from carom import Maze, Rng, random_maze
+from carom_arcade.bounce.tour import cut_out
 from carom_handheld.layout import Layout, columns_to_fill
 
 ROOMS = [(128, 116), (160, 116), (240, 216), (320, 216)]
@@ -38,7 +39,7 @@ def test_the_parts_of_a_large_maze_cover_it():
     corners = [(left, top) for top in (0, 8) for left in (0, 19, 31)]
     for part, (left, top) in enumerate(corners):
         expected = [maze.walls_at(left + x, top + y) for y in range(12) for x in range(19)]
-        assert layout.cut_out(part).wall_ids() == Maze(19, 12, expected).wall_ids()
+        assert cut_out(layout, part).wall_ids() == Maze(19, 12, expected).wall_ids()
         assert (layout.left, layout.top) == (left, top)
 
 

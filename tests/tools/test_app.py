@@ -5,7 +5,7 @@ import pytest
 from carom.pack import Pack
 from carom_tools.app import app_files, write_folder
 from carom_tools.errors import InputError
-from carom_tools.stripping import strip
+from carom_tools.shrinking.stripping import strip
 
 
 def test_the_arcade_comes_with_its_libraries_and_their_licence():

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from carom_tools.app import app_files, engine_files
-from carom_tools.shortening import names_to_spare, shorten_names
-from carom_tools.stripping import strip
+from carom_tools.shrinking.shortening import names_to_spare, shorten_names
+from carom_tools.shrinking.stripping import strip
 
 OURS = sorted((Path(__file__).parents[2] / "device").rglob("*.py"))
 NEEDLESS = re.compile(rb"from __future__ .*|from micropython import const|TYPE_CHECKING = False")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from carom_tools.stripping import strip
+from carom_tools.shrinking.stripping import strip
 
 OURS = sorted((Path(__file__).parents[2] / "device").rglob("*.py"))
 ADAFRUITS = [

@@ -1,7 +1,6 @@
 """What goes on a drive: `carom flash` writes these files, and `carom play` runs them."""
 
 import os
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
@@ -11,17 +10,12 @@ from carom_tools.adafruit import library_files
 from carom_tools.errors import InputError
 from carom_tools.maps import BY_CONTENT, Reading, read_maps
 from carom_tools.packing import pack_levels
-from carom_tools.shortening import names_to_spare, shorten_names
-from carom_tools.stripping import strip
+from carom_tools.shrinking import shrink
+from carom_tools.shrinking.stripping import strip
 
 _LIB = Path(carom.__file__).parent.parent
 _ENGINE = "carom"
 _PACKAGES = (_ENGINE, "carom_handheld", "carom_arcade")
-# The modules that a user's code may call, by any parameter's name.
-_PUBLIC = re.compile(r"lib/carom/[a-z]\w*\.py|lib/carom_handheld/profiles\.py")
-# In CircuitPython a module with no constant object points just past its own table of names, and so
-# keeps whatever lies there alive for good: 3,200 bytes, in one run. This constant costs no heap.
-_A_CONSTANT = b"\nid(...)\n"
 _LEVELS_FILE = "carom_levels.pack"
 _START_FILE = "carom_start.txt"
 _START_VERSION = 1
@@ -54,7 +48,8 @@ def app_files(
         if package not in own_modules:
             files |= _package_files(package)
     if folder is None:
-        files |= _shortened(files)
+        # The games need the heap that this saves. A user's program keeps readable libraries.
+        files = shrink(files)
     files |= library_files(files, skip=own_modules)
     if maps:
         files[_LEVELS_FILE] = pack_levels(read_maps(maps, reading))
@@ -95,15 +90,6 @@ def _arcade_code() -> Path:
 def _package_files(package: str) -> dict[str, bytes]:
     files = _read_tree(_LIB / package, f"lib/{package}/")
     return {name: strip(data) if name.endswith(".py") else data for name, data in files.items()}
-
-
-def _shortened(files: Mapping[str, bytes]) -> dict[str, bytes]:
-    """The games need the heap that short names save. A user's program keeps readable ones."""
-    sources = {name: data for name, data in files.items() if name.endswith(".py")}
-    spared = frozenset[str]().union(
-        *(names_to_spare(data, bool(_PUBLIC.fullmatch(name))) for name, data in sources.items())
-    )
-    return {name: shorten_names(data, spared) + _A_CONSTANT for name, data in sources.items()}
 
 
 def _program_files(folder: Path) -> dict[str, bytes]:

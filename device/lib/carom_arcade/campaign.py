@@ -61,7 +61,7 @@ class Campaign:
         if self._must_choose:
             from carom_arcade.chooser import choose_level
 
-            unload(("carom_arcade.chooser",))
+            unload("carom_arcade.chooser")
             plates = self._plates()
             index = choose_level(
                 arcade, len(pack), self.index, lambda at: self._caption(pack.name(at), at), plates

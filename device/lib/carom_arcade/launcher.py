@@ -10,24 +10,17 @@ from carom_arcade.unloading import unload
 
 # What goes when a game or the menu is left, unless it was there at power-on. The core of the
 # engine stays, as all need it and it takes a second to compile.
+# One string takes less heap than many.
 _VISITORS = (
-    "carom_arcade.",
-    "carom.pack",
-    "carom.level",
-    "carom.targets",
-    "carom.lookahead",
-    "carom_handheld.ball_view",
-    "carom_handheld.notice",
-    "carom_handheld.opening",
-    "carom_handheld.own_board",
-    "carom_handheld.profile",
-    "carom_handheld.sparks",
-    "adafruit_display_text",
+    "carom_arcade. carom.pack carom.level carom.targets carom.lookahead carom_handheld.ball_view "
+    "carom_handheld.notice carom_handheld.opening carom_handheld.own_board carom_handheld.profile "
+    "carom_handheld.save_reader carom_handheld.sparks adafruit_display_text"
 )
 
 
 def main() -> None:
     """Play until the power goes."""
+    unload("carom_handheld.icon_sheet")
     residents = tuple(sys.modules)
     opened = _power_on()
     if opened is None:

@@ -47,19 +47,19 @@ def _review_saves(handheld: Handheld) -> None:
     elif state == DAMAGED:
         cause = "It is damaged, or from another program. If you keep it, nothing new is saved."
         tell(handheld.display, "Unreadable save", cause, f"{a}: erase  {b}: keep")
-        if handheld.wait_for(A | B) == A:
+        if _wait_for(handheld, A | B) == A:
             handheld.saves.erase()
     elif state == NEWER:
         cause = "It is from a newer Carom. If you keep it, nothing new is saved."
         tell(handheld.display, "Newer save", cause, f"{a}: keep  {b}: erase")
-        if handheld.wait_for(A | B) == B:
+        if _wait_for(handheld, A | B) == B:
             handheld.saves.erase()
 
 
 def tell_start_error(handheld: Handheld, error: StartError) -> None:
     prompt = f"{handheld.labels[0]}: go to the menu"
     tell(handheld.display, error.args[0], error.args[1], prompt)
-    handheld.wait_for(A)
+    _wait_for(handheld, A)
 
 
 def tell(display: BusDisplay | None, title: str, message: str, prompt: str = "") -> None:
@@ -74,3 +74,13 @@ def tell(display: BusDisplay | None, title: str, message: str, prompt: str = "")
     display.auto_refresh = False
     display.root_group = notice(display.width, display.height, title, message, prompt)
     display.refresh()
+
+
+def _wait_for(handheld: Handheld, buttons: int) -> int:
+    """Wait for a press of any of a mask of buttons, and return which. Earlier ones are lost."""
+    handheld.buttons.poll()
+    while True:
+        handheld.clock.wait()
+        handheld.tick()
+        if handheld.buttons.pressed & buttons:
+            return handheld.buttons.pressed & buttons

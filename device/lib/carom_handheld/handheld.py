@@ -53,12 +53,3 @@ class Handheld:
         self.display.root_group = scene
         self.display.refresh()
         self.clock.restart()
-
-    def wait_for(self, buttons: int) -> int:
-        """Wait for a press of any of a mask of buttons, and return which. Earlier ones are lost."""
-        self.buttons.poll()
-        while True:
-            self.clock.wait()
-            self.tick()
-            if self.buttons.pressed & buttons:
-                return self.buttons.pressed & buttons

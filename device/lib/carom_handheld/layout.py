@@ -32,7 +32,7 @@ class Layout:
         height: int,
         thickness: int = 0,
         smallest: int = 6,
-        plain: int = 47,
+        plain: int = 31,
     ) -> None:
         self.maze = maze
         self._thickness = thickness
@@ -72,24 +72,6 @@ class Layout:
 
     def offset_y(self, size: int) -> int:
         return (self.y - self.top * self.tile) * TILE + (self.wall - size + 1) * TILE // 2
-
-    def cut_out(self, part: int) -> Maze:
-        """One part as a closed maze of its own. Parts count from 0, in reading order.
-
-        The last part of a row or column overlaps the one before, so that it too fills the view.
-        """
-        maze = self.maze
-        if self.parts == 1:
-            return maze
-        down, across = divmod(part, -(-maze.width // self.columns))
-        self.left = min(across * self.columns, maze.width - self.columns)
-        self.top = min(down * self.rows, maze.height - self.rows)
-        walls = bytearray(
-            maze.walls_at(column, row)
-            for row in range(self.top, self.top + self.rows)
-            for column in range(self.left, self.left + self.columns)
-        )
-        return Maze(self.columns, self.rows, walls)
 
 
 def columns_to_fill(rows: int, width: int, height: int, thickness: int = 0) -> int:

@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 
 # Scan about once a tick. The default, 20 ms, would add a frame of lag to some presses.
 _SCAN_SECONDS = 0.015
+# Presses and releases kept while the board is busy. The default, 64, takes 290 bytes more.
+_EVENTS = 16
 
 
 class BoardError(Exception):
@@ -64,7 +66,9 @@ def _open_buttons(profile: Profile) -> Buttons:
     pairs = profile._keys()
     if not profile.shift_register:
         pins = [getattr(board, str(pin)) for pin, _ in pairs]
-        keys = keypad.Keys(pins, value_when_pressed=False, pull=True, interval=_SCAN_SECONDS)
+        keys = keypad.Keys(
+            pins, value_when_pressed=False, pull=True, interval=_SCAN_SECONDS, max_events=_EVENTS
+        )
         return Buttons(keys, [BUTTONS[button] for _, button in pairs], stick)
 
     wiring = [0] * (max(int(bit) for bit, _ in pairs) + 1)
@@ -78,5 +82,6 @@ def _open_buttons(profile: Profile) -> Buttons:
         key_count=len(wiring),
         value_when_pressed=True,
         interval=_SCAN_SECONDS,
+        max_events=_EVENTS,
     )
     return Buttons(register, wiring, stick)

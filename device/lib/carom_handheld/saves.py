@@ -17,12 +17,12 @@ BLANK = "blank"
 DAMAGED = "damaged"
 NEWER = "newer"
 
-_MAGIC = b"Crm"
-_VERSION = const(1)
-_HEAD = "<3sBH"
-_HEAD_BYTES = const(6)
-_CRC_BYTES = const(4)
-_ERASED = b"\xff"
+MAGIC = b"Crm"
+VERSION = const(1)
+HEAD = "<3sBH"
+HEAD_BYTES = const(6)
+CRC_BYTES = const(4)
+ERASED = b"\xff"
 
 
 class Saves:
@@ -40,7 +40,9 @@ class Saves:
         self._crc = b""  # Of the last whole record.
         self._free = 0  # From here on, nvm is erased.
         if nvm is not None:
-            self._load(bytes(nvm[0 : len(nvm)]))
+            from carom_handheld.save_reader import read_log
+
+            self.state, self._values, self._crc, self._free = read_log(bytes(nvm[0 : len(nvm)]))
 
     def get(self, name: str) -> bytes:
         """The value of `name`, which is empty if there is none."""
@@ -53,7 +55,7 @@ class Saves:
         }
         if not changes:
             return
-        merged = _merge(self._values, changes)
+        merged = merge(self._values, changes)
         if self._nvm is not None and self.state in (SAVED, BLANK):
             record = _record(changes, self._crc)
             if self._appends and self._crc and self._free + len(record) <= len(self._nvm):
@@ -68,33 +70,6 @@ class Saves:
             self._write(0, _record({}, b""))
             self._values = {}
 
-    def _load(self, data: bytes) -> None:
-        used = len(data.rstrip(_ERASED))
-        self.state = DAMAGED if data[:used].strip(b"\0") else BLANK
-        at = end = 0
-        while at >= 0:
-            stop = _record_end(data, at, self._crc)
-            if stop:
-                self._take(data[at + len(_MAGIC)], data[at + _HEAD_BYTES : stop - _CRC_BYTES])
-                self._crc = data[stop - _CRC_BYTES : stop]
-                end = stop
-            if self.state != SAVED:
-                self._values = {}
-                break
-            at = data.find(_MAGIC, stop or at + 1)
-        # After a torn record comes a gap, or the next one's bytes might complete its CRC.
-        self._free = end if used <= end else used + _CRC_BYTES
-
-    def _take(self, version: int, body: bytes) -> None:
-        changes = _entries(body)
-        if version != _VERSION:
-            self.state = NEWER
-        elif changes is None:
-            self.state = DAMAGED
-        else:
-            self.state = SAVED
-            self._values = _merge(self._values, changes)
-
     def _write(self, at: int, record: bytes) -> None:
         nvm = self._nvm
         if nvm is None:
@@ -102,7 +77,7 @@ class Saves:
         if len(record) > len(nvm):
             raise ValueError(f"a save of {len(record)} bytes does not fit {len(nvm)} of nvm")
         # Starting over, the old log goes in the same assignment, since each one costs an erase.
-        data = record + _ERASED * (0 if at else min(self._free, len(nvm)) - len(record))
+        data = record + ERASED * (0 if at else min(self._free, len(nvm)) - len(record))
         try:
             nvm[at : at + len(data)] = data
         except RuntimeError as error:
@@ -112,7 +87,7 @@ class Saves:
             self._free = len(nvm)
             return
         self.state = SAVED
-        self._crc = record[-_CRC_BYTES:]
+        self._crc = record[-CRC_BYTES:]
         self._free = at + len(record)
 
 
@@ -121,37 +96,15 @@ def _record(values: dict[bytes, bytes], previous_crc: bytes) -> bytes:
         bytes((len(name),)) + name + struct.pack("<H", len(values[name])) + values[name]
         for name in sorted(values)
     )
-    data = struct.pack(_HEAD, _MAGIC, _VERSION, len(body)) + body
-    return data + _checksum(previous_crc + data)
+    data = struct.pack(HEAD, MAGIC, VERSION, len(body)) + body
+    return data + checksum(previous_crc + data)
 
 
-def _record_end(data: bytes, at: int, previous_crc: bytes) -> int:
-    """Where the record at `at` ends, or 0 if it is not whole or does not follow the previous."""
-    if at + _HEAD_BYTES > len(data):
-        return 0
-    magic, _, size = struct.unpack_from(_HEAD, data, at)
-    end: int = at + _HEAD_BYTES + size
-    if magic == _MAGIC and data[end : end + _CRC_BYTES] == _checksum(previous_crc + data[at:end]):
-        return end + _CRC_BYTES
-    return 0
-
-
-def _entries(body: bytes) -> dict[bytes, bytes] | None:
-    entries = {}
-    at = 0
-    while at < len(body):
-        name_end = at + 1 + body[at]
-        end = name_end + 2 + int.from_bytes(body[name_end : name_end + 2], "little")
-        entries[body[at + 1 : name_end]] = body[name_end + 2 : end]
-        at = end
-    return entries if at == len(body) else None
-
-
-def _merge(values: dict[bytes, bytes], changes: dict[bytes, bytes]) -> dict[bytes, bytes]:
+def merge(values: dict[bytes, bytes], changes: dict[bytes, bytes]) -> dict[bytes, bytes]:
     merged = dict(values)
     merged.update(changes)
     return {name: value for name, value in merged.items() if value}
 
 
-def _checksum(data: bytes) -> bytes:
+def checksum(data: bytes) -> bytes:
     return struct.pack("<I", crc32(data))

@@ -3,7 +3,7 @@
 import pytest
 
 from arcade.cannon import survey
-from carom_handheld import BUTTONS
+from carom_handheld import BUTTONS, art
 
 
 def replay(player, index):
@@ -17,15 +17,6 @@ def replay(player, index):
             break
         player.device.advance(15)
     player.device.advance(16)
-
-
-def pixels(player, colour):
-    """How many pixels of the maze have one of the palette's colours."""
-    wanted = getattr(player.device.modules["carom_handheld.art"], colour).to_bytes(3)
-    image = player.device.screenshot()
-    image = image.crop((0, 12, *image.size)).point(lambda value: value >> 3)
-    counts = {rgb: count for count, rgb in image.getcolors()}
-    return counts.get(tuple(part >> 3 for part in wanted), 0)
 
 
 def stars(player):
@@ -51,7 +42,7 @@ def test_shots_over_par_cost_stars_and_retry_starts_afresh(play, wasted, earned)
     assert stars(player) == (earned, wasted + 1)
     player.choose("Retry")
     assert player.text().endswith("0/1")
-    assert pixels(player, "RED")
+    assert player.pixels(art.RED)
 
 
 @pytest.mark.parametrize(("index", "board"), [(14, "tinycircuits_thumby_color"), (23, "pybadge")])
@@ -64,18 +55,18 @@ def test_stored_solutions_win_on_the_screen(play, index, board):
 
 def test_the_preview_gives_way_to_the_ball_and_the_ghost_outlasts_a_restart(play):
     player = play(game="cannon", maps=[survey.SOURCES[1]])
-    assert pixels(player, "ACCENT")
-    assert not pixels(player, "QUIET_TEXT")
+    assert player.pixels(art.ACCENT)
+    assert not player.pixels(art.QUIET_TEXT)
     player.tap("A")
     player.device.advance(30)
-    assert not pixels(player, "ACCENT")
+    assert not player.pixels(art.ACCENT)
     player.tap("B")
-    assert pixels(player, "ACCENT")
-    ghost = pixels(player, "QUIET_TEXT")
+    assert player.pixels(art.ACCENT)
+    ghost = player.pixels(art.QUIET_TEXT)
     player.tap("MENU")
     player.choose("Restart")
     assert player.text().endswith("0/1")
-    assert pixels(player, "QUIET_TEXT") == ghost > 0
+    assert player.pixels(art.QUIET_TEXT) == ghost > 0
 
 
 def test_each_bounce_puts_out_a_pip_and_sounds_higher(play):

@@ -4,6 +4,8 @@ import pytest
 
 from carom import Maze
 from carom.level import Level
+from carom_arcade.tanks.rules import LASER, READY_TICKS
+from carom_handheld import art
 from carom_handheld.saves import Saves
 from carom_tools.packing import pack_levels
 
@@ -14,27 +16,20 @@ class Match:
     def __init__(self, player):
         self.player = player
         self.device = player.device
-        self.rules = self.device.modules["carom_arcade.tanks.rules"]
-        tick = self.rules.Duel.tick
+        rules = self.device.modules["carom_arcade.tanks.rules"]
+        tick = rules.Duel.tick
 
         def watched(duel, held, pressed, rival_held):
             self.duel = duel
             tick(duel, held, pressed, 0)
 
-        self.rules.Duel.tick = watched
-        self.device.advance(self.rules.READY_TICKS)
+        rules.Duel.tick = watched
+        self.device.advance(READY_TICKS)
 
     def end_round(self, loser):
         ball = self.duel.tanks[loser].ball
         self.duel.world.place(self.duel.tanks[1 - loser].shells[0], ball.x, ball.y)
-        self.device.advance(235 + self.rules.READY_TICKS)
-
-    def pixels(self, colour):
-        wanted = getattr(self.device.modules["carom_handheld.art"], colour).to_bytes(3)
-        image = self.device.screenshot()
-        image = image.crop((0, 12, *image.size)).point(lambda value: value >> 3)
-        counts = {rgb: count for count, rgb in image.getcolors()}
-        return counts.get(tuple(part >> 3 for part in wanted), 0)
+        self.device.advance(235 + READY_TICKS)
 
 
 def start(play, opponent="Rookie"):
@@ -77,22 +72,22 @@ def test_restart_clears_the_score(play):
 def test_a_shot_is_seen_and_heard(play):
     match = start(play)
     match.device.advance(30)
-    before = match.pixels("CYAN"), len(match.device.sounds)
+    before = match.player.pixels(art.CYAN), len(match.device.sounds)
     match.player.tap("A")
-    assert match.pixels("CYAN") > before[0]
+    assert match.player.pixels(art.CYAN) > before[0]
     assert len(match.device.sounds) > before[1]
 
 
 def test_the_laser_is_named_and_previewed_until_it_is_fired(play):
     match = start(play)
-    assert not match.pixels("VIOLET")
-    match.duel.tanks[0].weapon = match.rules.LASER
+    assert not match.player.pixels(art.VIOLET)
+    match.duel.tanks[0].weapon = LASER
     match.device.advance(10)
     assert "LASER" in match.player.text()
-    assert match.pixels("VIOLET")
+    assert match.player.pixels(art.VIOLET)
     match.player.tap("A")
     assert "LASER" not in match.player.text()
-    assert not match.pixels("VIOLET")
+    assert not match.player.pixels(art.VIOLET)
 
 
 @pytest.mark.parametrize(
@@ -105,3 +100,16 @@ def test_an_own_maze_is_played_whole_or_in_part_or_else_gives_way_to_a_random_on
     player.choose("Your levels", "OK", "Rookie")
     maze = Match(player).duel.world.maze
     assert (maze.width, maze.height) == played
+
+
+def test_next_arena_passes_over_another_games_level(play):
+    games = ("tanks", "cannon", "tanks")
+    levels = [Level(f"L{at}", Maze(4 + at, 3), settings={"game": games[at]}) for at in range(3)]
+    player = play(own(*levels))
+    player.tap("A", "A")
+    player.choose("OK", "Rookie")
+    match = Match(player)
+    for _ in range(5):
+        match.end_round(1)
+    player.choose("Next arena")
+    assert match.duel.world.maze.width == 6

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from carom_arcade.bounce.rules import Bounce
-from carom_arcade.bounce.tour import Tour
+from carom_arcade.bounce.tour import Tour, cut_out
 from carom_arcade.bounce.view import View
 from carom_handheld import DOWN, LEFT, RIGHT, UP, A, B
 from carom_handheld.layout import Layout, columns_to_fill
@@ -38,7 +38,7 @@ def _enter_next_maze(arcade: Arcade, tour: Tour, rules: Bounce) -> View:
     # With no score to compare across boards, Bounce can size its physics to match its pixels.
     # The part in view is a closed maze of its own, or the balls would drift out of sight.
     rules.enter(
-        layout.cut_out(part),
+        cut_out(layout, part),
         radius=layout.units(layout.ball) // 2,
         thickness=layout.units(layout.wall),
     )

@@ -1,4 +1,4 @@
-"""The order in which Bounce visits mazes."""
+"""The order in which Bounce visits mazes, and the parts of a large one."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ from carom import Maze, Rng, random_maze
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from carom.pack import Pack
+    from carom_handheld.layout import Layout
 
 
 class Tour:
@@ -32,3 +33,22 @@ class Tour:
             return "", random_maze(self._columns, self._rows, self._rng)
         level = self._pack.level(index)
         return level.name, level.maze
+
+
+def cut_out(layout: Layout, part: int) -> Maze:
+    """Put one part in view, and return it as a closed maze. Parts count from 0, in reading order.
+
+    The last part of a row or column overlaps the one before, so that it too fills the view.
+    """
+    maze = layout.maze
+    if layout.parts == 1:
+        return maze
+    down, across = divmod(part, -(-maze.width // layout.columns))
+    layout.left = min(across * layout.columns, maze.width - layout.columns)
+    layout.top = min(down * layout.rows, maze.height - layout.rows)
+    walls = bytearray(
+        maze.walls_at(column, row)
+        for row in range(layout.top, layout.top + layout.rows)
+        for column in range(layout.left, layout.left + layout.columns)
+    )
+    return Maze(layout.columns, layout.rows, walls)

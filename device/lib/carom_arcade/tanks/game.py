@@ -1,31 +1,26 @@
-"""Tanks' loop: the choice of opponent, the rounds of a match, and their sounds."""
+"""Tanks' loop: the rounds of a match, and their sounds."""
 
 from __future__ import annotations
 
 from micropython import const
 
 from carom_arcade import tunes
-from carom_arcade.dialog import Dialog
 from carom_arcade.tanks import rules
-from carom_arcade.tanks.arena import Arena
 from carom_arcade.tanks.opponent import Opponent
 from carom_arcade.tanks.view import View
-from carom_handheld import DOWN, FULL, LEFT, RIGHT, UP, A
-from carom_handheld.layout import Layout
+from carom_arcade.unloading import unload
+from carom_handheld import FULL
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from carom_arcade.arcade import Arcade
+    from carom_arcade.tanks.arena import Arena
+    from carom_arcade.tanks.lobby import Result
+    from carom_handheld.layout import Layout
     from carom_handheld.sound import Sound
 
-_NAMES = const(("Rookie", "Veteran", "Ace"))
 _WINNING_SCORE = const(5)
 _SCORE_TICKS = const(45)  # How long the end of a round stays in view.
-_DEAF_TICKS = const(30)
-# About how large a tile is. Larger ones would cost too much heap, and their tanks too much time.
-_SMALL_TILE = const(22)
-_LARGE_TILE = const(30)
-_PLAIN_TILE = const(25)  # Larger ones are drawn magnified, which saves 2,600 bytes.
 
 _BLAST = const(b"\x3c\x02\x30\x03\x37\x02\x2b\x04\x24\x08")
 _ZAP = const(b"\x60\x02\x5b\x02\x54\x02\x4f\x02")
@@ -37,68 +32,24 @@ _SHIELD_PITCH = const(96)
 
 def play(arcade: Arcade) -> None:
     """Play matches until the player leaves."""
-    arcade.introduce(
-        "First to 5. Shells bounce: mind yours",
-        ((UP | DOWN, "drive"), (LEFT | RIGHT, "turn"), (A, "fire")),
-    )
-    arcade.brief()
-    # The strength last chosen, and a bit for each that has been beaten.
-    saved = arcade.handheld.saves.get("tanks")
-    strength, beaten = (saved[0] % len(_NAMES), saved[1]) if len(saved) > 1 else (-1, 0)
-    index = max(arcade.first, 0)
-    choice = "" if arcade.direct else "Opponent"
-    if strength < 0:
-        strength = int(arcade.direct)
-    while choice != "Leave":
-        arcade.stage.clear()
-        if choice == "Opponent":
-            arcade.show()
-            names = [f"{_NAMES[at]:8}{' *'[beaten >> at & 1]}" for at in range(len(_NAMES))]
-            strength = arcade.ask("Your opponent", names, (), strength)
-            if strength < 0:
-                return
-            arcade.handheld.saves.put({"tanks": bytes((strength, beaten))})
-        elif choice == "Next arena" and arcade.pack:
-            from carom_arcade.tanks.own_arena import next_arena
-
-            index = next_arena(arcade.pack, index)
-        own, other = _play_match(arcade, index, strength)
-        if own > other:
-            beaten |= 1 << strength
-            arcade.handheld.saves.put({"tanks": bytes((strength, beaten))})
-        options = ["Play again", "Opponent", "Leave"]
-        if arcade.pack and len(arcade.pack) > 1:
-            options.insert(1, "Next arena")
-        title = "You win!" if own > other else _NAMES[strength] + " wins"
-        card = Dialog(arcade.stage, title, options, (f"{own} - {other}",))
-        choice = options[arcade.run(card, _DEAF_TICKS, tunes.WIN if own > other else tunes.LOSE)]
+    result = None
+    while True:
+        result = _play_match(arcade, *_visit_lobby(arcade, result))
 
 
-def _lay_out(arcade: Arcade, index: int) -> tuple[Arena, Layout]:
-    stage = arcade.stage
-    tile = _LARGE_TILE if stage.scale > 1 else _SMALL_TILE
-    size = (min((stage.width + 4) // tile, 12), min(stage.height // tile, 9))
-    arena = None
-    if arcade.pack:
-        from carom_arcade.tanks.own_arena import own_arena
+def _visit_lobby(arcade: Arcade, result: Result | None) -> tuple[int, str, Arena, Layout]:
+    """A match needs the heap that the lobby's code takes."""
+    from carom_arcade.tanks.lobby import next_match
 
-        arcade.title = arcade.pack.name(index)
-        arena = own_arena(arcade.pack.level(index), arcade.rng, size, (stage.width, stage.height))
-    arena = arena or Arena(*size)
-    width = min(stage.width, (arena.maze.width + 1) * tile)
-    height = min(stage.height, (arena.maze.height + 1) * tile)
-    layout = Layout(arena.maze, width, height, rules.THICKNESS, plain=_PLAIN_TILE)
-    layout.x += (stage.width - width) // 2
-    layout.y += (stage.height - height) // 2
-    return arena, layout
+    match = next_match(arcade, result)
+    unload("carom_arcade.tanks.lobby carom_arcade.tanks.own_arena")
+    return match
 
 
-def _play_match(arcade: Arcade, index: int, strength: int) -> tuple[int, int]:
-    """Return the player's score and the opponent's."""
-    arena, layout = _lay_out(arcade, index)
+def _play_match(arcade: Arcade, strength: int, name: str, arena: Arena, layout: Layout) -> Result:
     duel = rules.Duel(arena, arcade.rng)
     opponent = Opponent(duel, 1, strength)
-    view = View(arcade.stage, layout, duel, _NAMES[strength])
+    view = View(arcade.stage, layout, duel, name)
     view.draw()
     arcade.begin()
     player, rival = duel.tanks
@@ -111,7 +62,7 @@ def _play_match(arcade: Arcade, index: int, strength: int) -> tuple[int, int]:
             duel.next_round()
             view.maze.draw()
         else:
-            return player.score, rival.score
+            return strength, player.score, rival.score
         view.specials.tick()
         view.draw()
         arcade.resume()

@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-from displayio import TileGrid
 from micropython import const
 
 from carom_arcade.tanks.headings import SINES
-from carom_arcade.tanks.rules import BURST, SHELLS, SPECIAL
+from carom_arcade.tanks.rules import BURST, SHELLS
 from carom_arcade.tanks.specials import Specials
 from carom_arcade.tanks.tank_sprite import TankSprite
 from carom_arcade.unloading import unload
 from carom_handheld import art, icons
 from carom_handheld.sparks import Sparks
-from carom_handheld.text import GLYPH_WIDTH, line, write, write_number
+from carom_handheld.text import write, write_number
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,45 +29,31 @@ class View:
     """Tick `sparks` and `specials` with the duel, and `draw` once a frame."""
 
     def __init__(self, stage: Stage, layout: Layout, duel: Duel, name: str) -> None:
-        from carom_arcade.tanks.pictures import draw_pictures
+        from carom_arcade.tanks import scenery
 
-        unload(("carom_arcade.tanks.pictures",))
-        box, dart, shell, dot, crates, dashes = draw_pictures(layout.tile)
-        self.maze = stage.lay_maze(layout, art.FIELD)
-        self.sparks = Sparks(layout, 2)
-        self.specials = Specials(duel, layout, dashes)
+        unload("carom_arcade.tanks.scenery")
         self._duel = duel
         self._layout = layout
-        inks = art.inks(art.GREEN, art.TEXT)
-        self._crate = TileGrid(crates, pixel_shader=inks, tile_width=crates.height, y=_AWAY)
-        self._tanks = (
-            TankSprite(duel.tanks[0], layout, box, True),
-            TankSprite(duel.tanks[1], layout, dart, False),
-        )
-        colours = (art.inks(art.CYAN), art.inks(art.RED))
-        self._shells = [
-            TileGrid(shell, pixel_shader=colours[index // SHELLS]) for index in range(SPECIAL)
-        ]
-        self._left = layout.offset_x(shell.width)
-        self._top = layout.offset_y(shell.width)
-        self._sight = TileGrid(dot, pixel_shader=art.inks(art.TEXT))
-        self._sight_left = layout.offset_x(dot.width)
-        self._sight_top = layout.offset_y(dot.width)
-        stage.sprites.append(self._crate)
+        self.maze = stage.lay_maze(layout, art.FIELD)
+        self._ammo, self._weapon, self._scores = scenery.lay_hud(stage, name)
+        self._crate, self._sight, self._shells = scenery.lay_small_things(stage, layout.tile)
+        self._crate.y = _AWAY
+        self._left = layout.offset_x(self._shells[0].tile_width)
+        self._top = layout.offset_y(self._shells[0].tile_width)
+        self._sight_left = layout.offset_x(self._sight.tile_width)
+        self._sight_top = layout.offset_y(self._sight.tile_width)
+        self.specials = Specials(duel, layout, scenery.draw_dashes())
         stage.sprites.append(self.specials.group)
-        for layer in [self._sight] + self._shells + [self._tanks[1].grid, self._tanks[0].grid]:
-            stage.sprites.append(layer)
+        box, dart = scenery.draw_tanks(layout.tile)
+        player, rival = duel.tanks
+        self._tanks = (
+            TankSprite(rival, layout, dart, False),
+            TankSprite(player, layout, box, True),
+        )
+        for tank in self._tanks:
+            stage.sprites.append(tank.grid)
+        self.sparks = Sparks(layout, 2)
         stage.sprites.append(self.sparks.group)
-
-        middle = stage.text_width // 2
-        self._ammo = icons.row([icons.PIP] * SHELLS, art.CYAN, 1, 0)
-        self._weapon = line("     ", art.GREEN, 1, 0)
-        self._scores = (line("0", art.CYAN, middle - 10, 0), line("0", art.RED, middle + 4, 0))
-        name_x = stage.text_width - len(name) * GLYPH_WIDTH - 1
-        dash = line("-", art.QUIET_TEXT, middle - 3, 0)
-        for layer in (self._weapon, self._ammo, dash) + self._scores:
-            stage.hud.append(layer)
-        stage.hud.append(line(name, art.RED, name_x, 0))
         self._shown = -1
 
     def show_scores(self) -> None:

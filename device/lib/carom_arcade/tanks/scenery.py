@@ -1,10 +1,13 @@
-"""Tanks' sprites, drawn for the size of a tile. This module is unloaded once they are."""
+"""Makes a match's sprites and hud. `view` unloads this module once it has them."""
 
-from displayio import Bitmap
+from displayio import Bitmap, TileGrid
 from micropython import const
 
+from carom_arcade.stage import Stage
 from carom_arcade.tanks.headings import SINES
-from carom_handheld import art
+from carom_arcade.tanks.rules import SHELLS, SPECIAL
+from carom_handheld import art, icons
+from carom_handheld.text import GLYPH_WIDTH, line
 
 # A tank's inks and pictures, as in `tank_sprite`.
 _HULL = const(1)
@@ -36,17 +39,40 @@ _DASHES = (
 )
 
 
-def draw_pictures(tile: int) -> "tuple[Bitmap, Bitmap, Bitmap, Bitmap, Bitmap, Bitmap]":
-    """The player's tank, the opponent's, a shell, the sight, the crates and the dashes."""
+def lay_hud(stage: Stage, name: str) -> "tuple[TileGrid, TileGrid, tuple[TileGrid, TileGrid]]":
+    """Returns what changes: the pips of ammunition, the weapon's name and the two scores."""
+    middle = stage.text_width // 2
+    ammo = icons.row([icons.PIP] * SHELLS, art.CYAN, 1, 0)
+    weapon = line("     ", art.GREEN, 1, 0)
+    scores = (line("0", art.CYAN, middle - 10, 0), line("0", art.RED, middle + 4, 0))
+    for layer in (weapon, ammo, line("-", art.QUIET_TEXT, middle - 3, 0)) + scores:
+        stage.hud.append(layer)
+    stage.hud.append(line(name, art.RED, stage.text_width - len(name) * GLYPH_WIDTH - 1, 0))
+    return ammo, weapon, scores
+
+
+def lay_small_things(stage: Stage, tile: int) -> "tuple[TileGrid, TileGrid, list[TileGrid]]":
+    """Returns the crate, the sight and both tanks' shells."""
     scale = 1 + (tile > _SMALL_TILE)
-    shell = Bitmap(2 + scale, 2 + scale, 2)
-    art.disc(shell, 0, 0, shell.width, 1)
-    box, dart = _tanks(max(tile // 2 | 1, 7))
     crates = art.picture(*_CRATES, scale=scale)
-    return box, dart, shell, art.picture("#", scale=scale), crates, art.picture(*_DASHES)
+    crate = TileGrid(crates, pixel_shader=art.inks(art.GREEN, art.TEXT), tile_width=crates.height)
+    sight = TileGrid(art.picture("#", scale=scale), pixel_shader=art.inks(art.TEXT))
+    disc = Bitmap(2 + scale, 2 + scale, 2)
+    art.disc(disc, 0, 0, disc.width, 1)
+    colours = (art.inks(art.CYAN), art.inks(art.RED))
+    shells = [TileGrid(disc, pixel_shader=colours[index // SHELLS]) for index in range(SPECIAL)]
+    for layer in [crate, sight] + shells:
+        stage.sprites.append(layer)
+    return crate, sight, shells
 
 
-def _tanks(size: int) -> "tuple[Bitmap, Bitmap]":
+def draw_dashes() -> Bitmap:
+    return art.picture(*_DASHES)
+
+
+def draw_tanks(tile: int) -> "tuple[Bitmap, Bitmap]":
+    """The sheets of the player's tank and the opponent's."""
+    size = max(tile // 2 | 1, 7)
     box = Bitmap(size, size * (_WRECK + 1), 4)
     dart = Bitmap(size, size * (_WRECK + 1), 4)
     area = size * size
