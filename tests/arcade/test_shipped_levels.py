@@ -1,8 +1,11 @@
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
 
 import carom_arcade
+from arcade.conftest import Player
+from carom_sim.script import read_recording
 from carom_tools.maps import read_maps
 from carom_tools.packing import pack_levels
 
@@ -18,3 +21,14 @@ def test_the_shipped_pack_holds_the_24_text_levels(game, capsys):
     )
     assert [level.settings["game"] for level in levels] == [game] * 24
     assert "warning" not in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("game", ["cannon", "marble"])
+def test_a_stored_solution_wins_from_power_on_as_with_carom_play(handheld, game):
+    level = next((LEVELS / game).glob("14-*.txt"))
+    changes = read_recording(level.parent / "solutions" / f"{level.stem}.input").changes
+    device = handheld(game=game, maps=[level])
+    for frame, end in pairwise([0, *changes, max(changes) + 200]):
+        device.hold(changes[frame].buttons if frame else [])
+        device.advance(end - frame)
+    assert "Level clear" in Player(device).text()

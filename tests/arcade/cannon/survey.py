@@ -185,6 +185,8 @@ def buttons_for(level, plan):
         while taps_off():
             play(*[more if taps_off() > 0 else less] * 4, *[0] * 4)
 
+    # A board hears no press of a button that is down at power-on.
+    play(*[0] * 20)
     for angle, power in plan:
         dial(lambda to=angle: ((to - aim.angle + 180) % 360 - 180) // NOTCH, LEFT, RIGHT)
         dial(lambda to=power: to - aim.power, UP, DOWN)

@@ -50,9 +50,11 @@ def model_runs(course, seeds, most_seconds=180):
 
 
 def as_input(pads):
+    # A board hears no press of a button that is down at power-on.
+    pads = [(0, 0)] * 20 + pads
     lines = []
     for frame, (x, y) in enumerate(pads):
-        if not frame or pads[frame - 1] != (x, y):
+        if frame and pads[frame - 1] != (x, y):
             names = filter(None, (("", "DOWN", "UP")[y], ("", "RIGHT", "LEFT")[x]))
             lines.append(f"{frame} {'+'.join(names) or '-'}\n")
     return "".join(lines) + f"{len(pads)} -\n"
