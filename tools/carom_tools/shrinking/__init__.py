@@ -15,8 +15,8 @@ _A_CONSTANT = b"\nid(...)\n"
 
 
 def shrink(files: Mapping[str, bytes]) -> dict[str, bytes]:
-    """A drive's files, with its stripped sources folded and shortened as one program."""
-    paths = {_module(path): path for path in files if path.endswith(".py")}
+    """A drive's files, with its stripped libraries folded and shortened as one program."""
+    paths = {_module(path): path for path in files if re.fullmatch(r"lib/.*\.py", path)}
     small = _shrink(tuple((module, files[path]) for module, path in paths.items()))
     return {**files, **{paths[module]: source for module, source in small.items()}}
 

@@ -61,7 +61,7 @@ def top_up(clock: int, number: int, moves: int) -> int:
 
 def _carve(width: int, height: int, rng: Rng) -> bytearray:
     """Right and down walls that leave exactly one way between any two tiles."""
-    walls = bytearray([RIGHT | DOWN]) * (width * height)
+    walls = bytearray([RIGHT | DOWN] * (width * height))
     seen = bytearray(width * height)
     trail = [rng.below(len(seen))]
     seen[trail[0]] = 1
