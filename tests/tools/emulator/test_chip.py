@@ -16,6 +16,6 @@ def test_an_interrupt_that_came_while_masked_ends_a_sleep():
     core.pc = RAM
     core.pm = True
     core.enabled_interrupts = core.pending_interrupts = 1
-    for _ in range(2):
-        chip.run_briefly(chip.seconds + 1e-6)
+    while chip.seconds < 0.005:
+        chip.run_briefly(10)
     assert core.registers[0] == 7

@@ -21,6 +21,8 @@ _SCREEN_DATA_PIN = 9
 _DMA_KEY = 0x50000  # in rp2040py's table of peripherals
 _CTRL_D = 4
 _USB_CONTROL = 0
+# Of the chip's time in one go, which is the longest that it can oversleep.
+_LONGEST_NANOS = 4_000_000
 
 
 class _Batch:
@@ -102,7 +104,7 @@ class Chip:
 
     def run_briefly(self, until: float) -> None:
         """Run for a few of the PC's milliseconds, or to a line's end or the chip time `until`."""
-        self._deadline.schedule(max(1, (until - self.seconds) * 1e9))
+        self._deadline.schedule(max(1, min((until - self.seconds) * 1e9, _LONGEST_NANOS)))
         self._batch.stopped = False
         core = self._mcu.core
         # A chip does not sleep while a masked interrupt is pending. rp2040py would, for good.
