@@ -33,7 +33,7 @@ class Player:
     def leave(self):
         """Go to the menu from anywhere, with only what is on the screen for a guide."""
         for _ in range(12):
-            if self.text().endswith("Tanks Cannon Marble Bounce Settings"):
+            if "Tanks Cannon Marble Bounce Settings" in self.text():
                 return
             if "Resume" in self.text() and "Leave" in self.text():
                 self.choose("Leave")
