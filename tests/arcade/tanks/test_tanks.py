@@ -113,3 +113,16 @@ def test_next_arena_passes_over_another_games_level(play):
         match.end_round(1)
     player.choose("Next arena")
     assert match.duel.world.maze.width == 6
+
+
+@pytest.mark.parametrize(
+    ("dead", "words"), [([1], ["DODGE", "WON!"]), ([0], ["LOST"] * 2), ([0, 1], ["DRAW"] * 2)]
+)
+def test_the_hud_says_how_a_round_stands_and_how_it_ended(play, dead, words):
+    match = start(play)
+    for side in dead:
+        ball = match.duel.tanks[side].ball
+        match.duel.world.place(match.duel.tanks[1 - side].shells[0], ball.x, ball.y)
+    for word in words:
+        match.device.advance(100)
+        assert match.player.text().split()[0] == word

@@ -215,3 +215,14 @@ def test_each_round_has_a_new_maze_in_which_every_tile_can_be_reached():
         assert len(reached) == 35
         assert bytes(duel.arena.walls) == maze.wall_ids()
     assert len(seen) == 200
+
+
+def test_a_first_shot_from_the_start_seldom_comes_straight_back():
+    deaths = 0
+    for seed in range(50):
+        duel = Duel(Arena(7, 5), Rng(seed))
+        run(duel, rules.READY_TICKS)
+        fire(duel)
+        run(duel, 120)
+        deaths += not duel.tanks[0].ball.alive
+    assert deaths <= 10

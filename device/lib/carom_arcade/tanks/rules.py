@@ -22,6 +22,8 @@ BEAM_SPEED = const(12 * SHELL_SPEED)
 _SHARD_SPEED = const(2 * SHELL_SPEED)
 # 256ths of a turn in each tick of a press: slow at first, so that a tap aims finely.
 TURNS = b"\x01\x00\x01\x00\x01\x01\x02\x02\x03"
+# A tank starts this far off the way out of its tile, or a first shot would come straight back.
+_ASKEW = const(16)
 
 THICKNESS = const(65536 // 12)
 _TANK_RADIUS = const(65536 * 7 // 32)
@@ -130,8 +132,8 @@ class Duel:
             x = arena.middle_x(tile)
             y = arena.middle_y(tile)
             self.world.place(tank.ball, x, y)
-            # It faces an open side, or a first press of A would be fatal.
-            tank.heading = bearing(arena.middle_x(ahead) - x, arena.middle_y(ahead) - y)
+            way = bearing(arena.middle_x(ahead) - x, arena.middle_y(ahead) - y)
+            tank.heading = way + _ASKEW & 255
             tank.turning = tank.held = tank.weapon = tank.shield = 0
             tank.killer = None
             tile = routes.order[routes.reached - 1]

@@ -40,15 +40,15 @@ _DASHES = (
 
 
 def lay_hud(stage: Stage, name: str) -> "tuple[TileGrid, TileGrid, tuple[TileGrid, TileGrid]]":
-    """Returns what changes: the pips of ammunition, the weapon's name and the two scores."""
+    """Returns what changes: the pips of ammunition, the word in their place, and the two scores."""
     middle = stage.text_width // 2
     ammo = icons.row([icons.PIP] * SHELLS, art.CYAN, 1, 0)
-    weapon = line("     ", art.GREEN, 1, 0)
+    word = line("     ", art.GREEN, 1, 0)
     scores = (line("0", art.CYAN, middle - 10, 0), line("0", art.RED, middle + 4, 0))
-    for layer in (weapon, ammo, line("-", art.QUIET_TEXT, middle - 3, 0)) + scores:
+    for layer in (word, ammo, line("-", art.QUIET_TEXT, middle - 3, 0)) + scores:
         stage.hud.append(layer)
     stage.hud.append(line(name, art.RED, stage.text_width - len(name) * GLYPH_WIDTH - 1, 0))
-    return ammo, weapon, scores
+    return ammo, word, scores
 
 
 def lay_small_things(stage: Stage, tile: int) -> "tuple[TileGrid, TileGrid, list[TileGrid]]":

@@ -5,13 +5,13 @@ from __future__ import annotations
 from micropython import const
 
 from carom_arcade.tanks.headings import SINES
-from carom_arcade.tanks.rules import BURST, SHELLS
+from carom_arcade.tanks.rules import BURST, ROUND_OVER, SHELLS
 from carom_arcade.tanks.specials import Specials
 from carom_arcade.tanks.tank_sprite import TankSprite
 from carom_arcade.unloading import unload
 from carom_handheld import art, icons
 from carom_handheld.sparks import Sparks
-from carom_handheld.text import write, write_number
+from carom_handheld.text import write_number
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,7 +22,13 @@ if TYPE_CHECKING:
 # From the player's tank to the dot that shows its exact aim, in 16ths of a tile.
 _SIGHT = const(10)
 _AWAY = const(-99)  # Where a sprite waits, off the screen.
-_WEAPONS = const((b"     ", b"LASER", b"BURST"))
+# What may stand in place of the pips: a weapon in hand, and then the words named below.
+_WORDS = const(b"     LASERBURSTAGAINDODGEWON! LOST DRAW ")
+_AGAIN = const(3)  # A second press bursts the shell.
+_DODGE = const(4)  # The other tank is dead, but its shells are not.
+_WON = const(5)
+_LOST = const(6)
+_DRAW = const(7)
 
 
 class View:
@@ -35,7 +41,7 @@ class View:
         self._duel = duel
         self._layout = layout
         self.maze = stage.lay_maze(layout, art.FIELD)
-        self._ammo, self._weapon, self._scores = scenery.lay_hud(stage, name)
+        self._ammo, self._word, self._scores = scenery.lay_hud(stage, name)
         self._crate, self._sight, self._shells = scenery.lay_small_things(stage, layout.tile)
         self._crate.y = _AWAY
         self._left = layout.offset_x(self._shells[0].tile_width)
@@ -86,13 +92,17 @@ class View:
         self._sight.y = y * tile + self._sight_top >> 16 if player.ball.alive else _AWAY
 
         ammo = player.ammo()
-        weapon = BURST if duel.special == BURST and duel.gunner is player else player.weapon
-        state = ammo | weapon << 3 | duel.crate << 5
+        word = _AGAIN if duel.special == BURST and duel.gunner is player else player.weapon
+        if not duel.tanks[1].ball.alive:
+            word = _DRAW if not player.ball.alive else _WON if duel.events & ROUND_OVER else _DODGE
+        elif not player.ball.alive:
+            word = _LOST
+        state = ammo | word << 3 | duel.crate << 6
         if state != self._shown:
             self._shown = state
-            self._draw_supplies(ammo, weapon)
+            self._draw_supplies(ammo, word)
 
-    def _draw_supplies(self, ammo: int, weapon: int) -> None:
+    def _draw_supplies(self, ammo: int, word: int) -> None:
         duel = self._duel
         layout = self._layout
         crate = self._crate
@@ -102,8 +112,10 @@ class View:
             crate[0] = duel.crate - 1
             crate.x = duel.crate_x * layout.tile + layout.offset_x(crate.tile_width) >> 16
             crate.y = duel.crate_y * layout.tile + layout.offset_y(crate.tile_width) >> 16
-        write(self._weapon, 0, _WEAPONS[weapon])
         for index in range(SHELLS):
-            icon = icons.BLANK if weapon else icons.PIP if index < ammo else icons.NO_PIP
+            glyph = _WORDS[word * SHELLS + index] - _WORDS[0]
+            if self._word[index] != glyph:
+                self._word[index] = glyph
+            icon = icons.BLANK if word else icons.PIP if index < ammo else icons.NO_PIP
             if self._ammo[index] != icon:
                 self._ammo[index] = icon
