@@ -102,3 +102,10 @@ def test_a_plain_maze_plays_and_says_what_was_done_to_it(play, tmp_path, width, 
     player.tap("A")
     assert notice not in player.text()
     assert " 1/" in player.text()
+
+
+@pytest.mark.parametrize(("index", "sign"), [(0, ""), (12, "0.5g 1g"), (13, "0g"), (20, "2g")])
+def test_unusual_gravity_is_shown(play, index, sign):
+    player = play(game="cannon", maps=[survey.SOURCES[index]])
+    player.tap("UP")
+    assert [word for word in player.text().split() if word.endswith("g")] == sign.split()

@@ -114,7 +114,7 @@ def test_a_key_opens_only_its_doors_until_b_is_held_to_start_again():
     shut = maze.wall_ids()
     shoot(rules, 10, 20)
     assert (maze.walls_at(5, 2), maze.walls_at(7, 2), rules.targets) == (0, RIGHT_WALL, 1)
-    hold(rules, B, 40)
+    hold(rules, B, 24)
     assert rules.events == RESET
     assert (maze.wall_ids(), rules.targets, rules.shots) == (shut, 2, 0)
     assert (rules.aim.angle, rules.aim.power) == (10, 20)
@@ -236,3 +236,8 @@ def test_any_maze_with_any_markers_plays(seed):
         assert 0 < rules.x < level.maze.width * TILE
         if not rules.targets:
             rules.restart()
+
+
+def test_the_par_of_an_open_room_follows_its_route_and_not_its_area():
+    level, roams, _ = improvise(Level("", Maze(10, 8)))
+    assert (roams, level.settings["par"]) == (True, "4")

@@ -54,7 +54,7 @@ def _play_level(arcade: Arcade, campaign: Campaign, rules: Rules) -> None:
     """Return when the player asks for another level."""
     buttons = arcade.handheld.buttons
     view = View(arcade.stage, rules)
-    hud = Hud(arcade.stage, rules)
+    hud = Hud(arcade.stage, rules, view.room)
     view.draw()
     hud.draw()
     arcade.begin()

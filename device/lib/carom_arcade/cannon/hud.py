@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from displayio import TileGrid
+from displayio import Group, TileGrid
 
-from carom_handheld import art
-from carom_handheld.text import GLYPH_WIDTH, line, write_number
+from carom_arcade.cannon.rules import GRAVITY
+from carom_handheld import art, icons
+from carom_handheld.text import GLYPH_HEIGHT, GLYPH_WIDTH, line, write_number
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
 class Hud:
     """`draw` touches only what has changed. With over 8 bounces, the pips show the last 8."""
 
-    def __init__(self, stage: Stage, rules: Rules) -> None:
+    def __init__(self, stage: Stage, rules: Rules, room: range) -> None:
         self._rules = rules
         self._aim = line("    P  ", art.TEXT, 1, 0)
         par = f"  /{min(rules.par, 99)}"
@@ -30,6 +31,8 @@ class Hud:
         degrees = TileGrid(sheet, pixel_shader=inks, tile_width=4, default_tile=2, x=19, y=2)
         for part in (self._aim, degrees, self._pips, self._score):
             stage.hud.append(part)
+        if (rules.world.gravity_x, rules.world.gravity_y) != (0, GRAVITY):
+            stage.sprites.insert(0, _gravity_sign(stage, rules, room))
         self._angle = self._power = self._left = self._shots = -1
 
     def draw(self) -> None:
@@ -49,3 +52,20 @@ class Hud:
             for pip in range(self._pips.width):
                 if self._pips[pip] != (pip < left):
                     self._pips[pip] = int(pip < left)
+
+
+def _gravity_sign(stage: Stage, rules: Rules, room: range) -> Group:
+    """An arrow and a multiple for each way that gravity pulls, at the end of `room` that is up."""
+    y = room[-1] - GLYPH_HEIGHT * stage.scale if rules.world.gravity_y < 0 else room[0]
+    sign = Group(scale=stage.scale, y=y)
+    pulls = ((rules.world.gravity_x, icons.LEFT), (rules.world.gravity_y, icons.UP))
+    x = 0
+    for pull, arrow in [one for one in pulls if one[0]] or [(0, icons.BLANK)]:
+        text = f"{abs(pull) / GRAVITY:.2g}g"
+        sign.append(icons.row((arrow + (pull > 0),), art.QUIET_TEXT, x, 0))
+        label = line(text, art.QUIET_TEXT, x + icons.SIZE, 0)
+        label.pixel_shader = art.inks(art.QUIET_TEXT)
+        sign.append(label)
+        x += icons.SIZE + len(text) * GLYPH_WIDTH + 2
+    sign.x = (stage.width - x * stage.scale) // 2
+    return sign

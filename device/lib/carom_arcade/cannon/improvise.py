@@ -10,6 +10,7 @@ from carom_arcade.cannon.rules import DOORS, PROPS
 _COLUMNS = const(18)
 _ROWS = const(16)
 _MOST_MARKERS = const(32)  # Each is a sprite, and a comparison at every tick.
+_TILES_A_SHOT = const(5)  # How far along its route a cannon that roams is expected to get.
 
 
 def improvise(level: Level) -> "tuple[Level, bool, list[str]]":
@@ -37,7 +38,7 @@ def improvise(level: Level) -> "tuple[Level, bool, list[str]]":
         inside = 0 <= x < width - ("a" <= kind <= "i") and 0 <= y < height - (kind >= "r")
         if inside and kind in PROPS + DOORS and not (kind in "BH" and y * width + x == start):
             marks.append((kind, x, y))
-    tiles = _reachable(maze, start)
+    tiles = _distances(maze, start)
     if not any(mark[0] in DOORS for mark in marks):
         marks = [mark for mark in marks if mark[0] != "T" or mark[2] * width + mark[1] in tiles]
     is_cut = len(walls) < whole.width * whole.height or len(marks) > _MOST_MARKERS
@@ -50,24 +51,26 @@ def improvise(level: Level) -> "tuple[Level, bool, list[str]]":
         or any(mark[0] == "T" for mark in level.markers)
     )
     if not targets:
-        marks.append(("T", tiles[-1] % width, tiles[-1] // width))
+        _, farthest = max((moves, tile) for tile, moves in tiles.items())
+        marks.append(("T", farthest % width, farthest // width))
+    route = max(tiles.get(y * width + x, 0) for kind, x, y in marks if kind == "T")
     marks.append(("S", start % width, start // width))
-    settings = {"par": str(max(targets, 1) + roams * len(tiles) // 8)}
+    settings = {"par": str(max(targets, 1) + roams * route // _TILES_A_SHOT)}
     settings.update(level.settings)
     notice = ["Too big: cut to fit"] * is_cut + ["Cannon follows ball"] * roams
     return Level(level.name, maze, marks, settings), roams, notice
 
 
-def _reachable(maze: Maze, start: int) -> "list[int]":
-    """The tiles that can be reached from `start`, nearest first."""
+def _distances(maze: Maze, start: int) -> "dict[int, int]":
+    """The moves to each tile that can be reached from `start`."""
     tiles = [start]
-    seen = {start}
+    moves = {start: 0}
     for tile in tiles:
         walls = maze.walls_at(tile % maze.width, tile // maze.width)
         # In the order of a wall ID's bits.
         for near in (tile - 1, tile - maze.width, tile + 1, tile + maze.width):
-            if not walls & 1 and near not in seen:
-                seen.add(near)
+            if not walls & 1 and near not in moves:
+                moves[near] = moves[tile] + 1
                 tiles.append(near)
             walls >>= 1
-    return tiles
+    return moves

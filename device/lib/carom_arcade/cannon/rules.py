@@ -18,7 +18,7 @@ RESET = const(8)
 PROPS = "TBH123456789"  # The markers that a ball can meet: target, spring, hole and keys.
 DOORS = "abcdefghirstuvwxyz"  # Doors 1 to 9 on the right of their tile, then below it.
 
-_GRAVITY = const(256)  # Units a step per step: 14 tiles a second per second.
+GRAVITY = const(256)  # Units a step per step: 14 tiles a second per second.
 _MOST_GRAVITY = const(2048)
 _BOUNCES = const(8)
 _KICK = const(11600)  # The speed at which a spring throws the ball up: enough for 4 tiles.
@@ -26,7 +26,7 @@ _PROP_RADIUS = const(23000)  # 0.35 tile, where the art has 0.3.
 _NEAR = const(36000)  # That, the ball's radius, and all that gravity can add to a step.
 _SHOT_TICKS = const(600)
 _ROLL_TICKS = const(30)
-_RETRY_TICKS = const(40)
+_RETRY_TICKS = const(24)
 
 
 class Prop:
@@ -61,7 +61,8 @@ class Rules:
             0, 0, restitution=ONE * 4 // 5, max_bounces=self.bounces, lifetime=_SHOT_TICKS
         )
         self._hits = HitTest(world)
-        self.aim = Aim(60 if 2 * self._start.x <= level.maze.width * TILE else 120, 15)
+        angle = 60 if 2 * self._start.x <= level.maze.width * TILE else 120
+        self.aim = Aim(-angle if world.gravity_y < 0 else angle, 15)
         self.struck = self._start
         self._b_ticks = self._rolled = 0
         self.restart()
@@ -148,4 +149,4 @@ class Rules:
 
 
 def _gravity(multiple: str) -> int:
-    return max(-_MOST_GRAVITY, min(round(float(multiple) * _GRAVITY), _MOST_GRAVITY))
+    return max(-_MOST_GRAVITY, min(round(float(multiple) * GRAVITY), _MOST_GRAVITY))

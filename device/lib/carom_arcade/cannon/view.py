@@ -35,7 +35,7 @@ _PICTURES = (
     "..###...........###.........*..*..*##...##",
 )
 _KEY_COLOURS = (art.ACCENT, art.CYAN, art.ORANGE)
-_COLOURS = {"T": art.RED, "B": art.GREEN, "H": art.VIOLET}
+_COLOURS = {"T": art.RED, "B": art.GREEN, "H": art.QUIET_TEXT}
 _KEY = const(3)
 _FLASH = const(4)
 _CANNON = const(5)
@@ -49,6 +49,8 @@ class View:
         self._group = stage.sprites
         self._inks: dict[int, Palette] = {}
         layout = Layout(rules.world.maze, stage.width, stage.height, rules.world.thickness)
+        # The pixels between the ceiling and the floor.
+        self.room = range(layout.y + layout.wall, layout.y + layout.rows * layout.tile)
         self._tile = layout.tile
         self._left = layout.offset_x(0)
         self._top = layout.offset_y(0)
