@@ -133,14 +133,28 @@ def test_the_record_of_a_flashed_level_follows_it_into_another_pack(start):
     assert not Saves(again.device.nvm, False).get("cannon")
 
 
-def test_a_next_level_that_is_for_another_game_leads_to_the_menu(start):
+def test_a_next_level_that_is_for_another_game_opens_in_that_game(start):
     player = start(
         [Level(game, Maze(3, 3), settings={"game": game}) for game in ("cannon", "tanks")]
     )
     player.tap("A", "A")
     win(player)
     player.choose("Next")
-    assert player.lit() == "Your levels"
+    player.choose("OK", "Rookie")
+    player.tap("MENU")
+    assert "tanks Resume" in player.text()
+
+
+def test_a_level_that_erasing_has_locked_is_not_played_next(start):
+    player = start(game="cannon")
+    for _ in range(4):
+        win(player)
+        player.choose("Next", "OK")
+    player.tap("MENU")
+    player.choose("Settings", "Erase progress", "Erase", "Done", "Resume")
+    win(player)
+    player.choose("Next")
+    assert "Win more to open" in player.text()
 
 
 def test_the_oldest_records_of_flashed_levels_make_room():

@@ -26,4 +26,4 @@ class StartError(ValueError):
 
 
 class Leave(Exception):  # noqa: N818
-    """The player has asked for the menu."""
+    """The player has asked for the menu, or with an argument for that game."""

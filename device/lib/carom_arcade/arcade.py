@@ -201,6 +201,9 @@ class Arcade:
                 edit_settings(self)
             else:
                 self.wants_levels = choice == "Levels"
+                # The player's grip will have changed.
+                if self.handheld.tilt.is_levelled:
+                    self.handheld.tilt.level()
                 self.resume()
                 return choice != "Resume"
 

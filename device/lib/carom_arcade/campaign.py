@@ -58,11 +58,12 @@ class Campaign:
         arcade = self._arcade
         self._level = None
         arcade.stage.clear()
-        if self._must_choose:
+        plates = self._plates()
+        # Erasing progress may have locked the next level.
+        if self._must_choose or (plates and plates[self.index] == LOCKED):
             from carom_arcade.chooser import choose_level
 
             unload("carom_arcade.chooser")
-            plates = self._plates()
             index = choose_level(
                 arcade, len(pack), self.index, lambda at: self._caption(pack.name(at), at), plates
             )
@@ -71,8 +72,9 @@ class Campaign:
             self.index = index
         level = self._level = pack.level(self.index)
         game = level.settings.get("game", "").lower()
-        if game in GAMES and game != arcade.game and not (arcade.direct or self._must_choose):
-            raise Leave
+        if game in GAMES and game != arcade.game and not arcade.direct:
+            arcade.first = self.index
+            raise Leave(game)
         arcade.title = level.name
         arcade.hint = level.settings.get("hint", "")
         arcade.hint_is_due = self._waits_for_hint and bool(arcade.hint) and not self._record()[0]

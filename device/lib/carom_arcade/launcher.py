@@ -32,14 +32,15 @@ def main() -> None:
     arcade.first = 0 if start.levels else -1
     while True:
         _clear_away(arcade, residents)
+        following = ""
         try:
             if arcade.game:
                 _play(arcade, start)
             else:
                 _show_title(arcade, start)
                 continue
-        except Leave:
-            pass
+        except Leave as leave:
+            following = str(leave)
         except Exception as error:
             if start.stop_on_error and not isinstance(error, StartError):
                 raise
@@ -47,7 +48,7 @@ def main() -> None:
             _clear_away(arcade, residents)
             _report(arcade, start, error)
         arcade.last_game = arcade.game
-        arcade.game = ""
+        arcade.game = following
         arcade.direct = False
 
 

@@ -76,7 +76,6 @@ def _change(arcade: Arcade, name: str, pressed: int) -> None:
     arcade.click(LEFT)
     if name == "Steer":
         handheld.tilt.use_sensor = not handheld.tilt.use_sensor
-        handheld.tilt.level()
     elif arcade.meter:
         arcade.stage.scene.remove(arcade.meter.grid)
         arcade.meter = None

@@ -31,12 +31,14 @@ class Tilt:
 
             self.sensor = find_lis3dh(profile.accelerometer, profile.tilt_axes)
         self.use_sensor = self.sensor is not None
+        self.is_levelled = False
         self._buttons = buttons
         self._level_x = 0
         self._level_y = 0
 
     def level(self) -> None:
         """From now on, count the way that the board is held now as flat."""
+        self.is_levelled = True
         if self.sensor and self.sensor.poll():
             self._level_x = self.sensor.x
             self._level_y = self.sensor.y
@@ -44,6 +46,7 @@ class Tilt:
 
     def unlevel(self) -> None:
         """Go back to true gravity."""
+        self.is_levelled = False
         self._level_x = self._level_y = 0
 
     def poll(self) -> None:

@@ -103,7 +103,7 @@ def test_stars_go_by_par():
     assert [stars(tenths, 10) for tenths in (100, 101, 150, 151)] == [3, 2, 2, 1]
 
 
-def test_the_sensor_is_levelled_at_the_start_and_by_a(handheld):
+def test_the_sensor_is_levelled_at_the_start_by_a_and_after_a_pause(handheld):
     device = handheld(game="marble", board="pybadge")
     device.tilt(0.3, -0.5)
     device.advance(6)
@@ -114,6 +114,10 @@ def test_the_sensor_is_levelled_at_the_start_and_by_a(handheld):
     device.advance(20)
     assert game.rules.ball.vx > 0 == game.rules.ball.vy
     game.hold("A", 3)
+    assert game.rules.world.gravity_x == 0
+    game.hold("MENU", 3)
+    device.tilt(0, -0.5)
+    game.hold("B", 12)
     assert game.rules.world.gravity_x == 0
     game.hold("UP", 5)
     assert game.rules.ball.vy < 0
@@ -213,3 +217,12 @@ def test_an_endless_run_tops_up_ends_with_the_clock_and_keeps_its_best(play):
     again = play(board="tinycircuits_thumby_color", nvm=game.device.nvm)
     again.choose("Marble", "Endless")
     assert "#1 best 2" in again.text()
+
+
+def test_going_back_from_the_levels_offers_the_other_mode_and_frees_their_code(play):
+    player = play()
+    player.choose("Marble", "Levels")
+    player.tap("B")
+    player.choose("Endless", "OK", "OK")
+    assert "#1 best 0" in player.text()
+    assert "carom_arcade.campaign" not in player.device.modules

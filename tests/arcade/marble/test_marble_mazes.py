@@ -117,3 +117,17 @@ def test_the_model_player_clears_many_mazes_but_the_clock_wins_in_the_end():
             break
         cleared += 1
     assert 8 <= cleared < 30
+
+
+def test_no_generated_hole_lies_beside_a_door():
+    rng = Rng(1)
+    doors = 0
+    for number in range(6, 40):
+        course, _ = generate(number, EVERYTHING, rng)
+        width = course.maze.width
+        for _, column, row, side in course.doors:
+            doors += 1
+            tile = row * width + column
+            for beside in (tile, tile + (1 if side == RIGHT else width)):
+                assert not course.things.get(beside, 0) & HOLE
+    assert doors > 30

@@ -29,6 +29,7 @@ def play_endless(arcade: Arcade) -> None:
             if records.shipped_record(saves, arcade.game, index)[0]:
                 features |= feature
     arcade.title = "Endless"
+    arcade.has_levels = False
     arcade.hint = "Each maze adds time. Don't run out."
     arcade.hint_is_due = not saves.get("endless")
     while _play_run(arcade, features):

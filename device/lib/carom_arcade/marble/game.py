@@ -2,11 +2,18 @@
 
 from __future__ import annotations
 
+from carom_arcade.unloading import unload
 from carom_handheld import DOWN, LEFT, RIGHT, UP, A, B
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from carom_arcade.arcade import Arcade
+
+# There is heap for the code of one mode at a time.
+_ONE_MODE = (
+    "carom.pack carom_arcade.campaign carom_arcade.marble.levels carom_arcade.marble.endless "
+    "carom_arcade.marble.mazes"
+)
 
 
 def play(arcade: Arcade) -> None:
@@ -17,16 +24,29 @@ def play(arcade: Arcade) -> None:
         controls.append((A, "set as flat"))
         aim = "Tilt the board to roll to the flag."
     arcade.introduce(aim, controls)
+    if arcade.direct or arcade.pack is not None:
+        _play_levels(arcade)
+        return
     mode = 0
-    if not arcade.direct and arcade.pack is None:
+    while True:
+        arcade.stage.clear()
         arcade.show()
-        mode = arcade.ask("Marble", ("Levels", "Endless"))
-    # There is heap for the code of one mode at a time.
-    if mode == 0:
-        from carom_arcade.marble.levels import play_levels
+        last = mode
+        mode = arcade.ask("Marble", ("Levels", "Endless"), (), mode)
+        if mode < 0:
+            return
+        if mode != last:
+            unload(_ONE_MODE)
+        (_play_endless if mode else _play_levels)(arcade)
 
-        play_levels(arcade)
-    elif mode == 1:
-        from carom_arcade.marble.endless import play_endless
 
-        play_endless(arcade)
+def _play_levels(arcade: Arcade) -> None:
+    from carom_arcade.marble.levels import play_levels
+
+    play_levels(arcade)
+
+
+def _play_endless(arcade: Arcade) -> None:
+    from carom_arcade.marble.endless import play_endless
+
+    play_endless(arcade)

@@ -128,10 +128,15 @@ def _dig(course: Course, count: int, rng: Rng) -> None:
     """Add up to `count` holes, apart, each in a dead end or by a wall long enough to lean on."""
     width = course.maze.width
     walls = course.maze.wall_ids()
+    # A door's plate would hide a part of a hole beside it.
+    doorways: set[int] = set()
+    for _, column, row, side in course.doors:
+        tile = row * width + column
+        doorways.update((tile, tile + (1 if side == RIGHT else width)))
     spots = []
     for tile in range(len(walls)):
         own = walls[tile]
-        if (
+        if tile not in doorways and (
             own in _DEAD_ENDS
             or (own == UP | DOWN and own & walls[tile - 1] & walls[tile + 1])
             or (own == LEFT | RIGHT and own & walls[tile - width] & walls[tile + width])

@@ -116,7 +116,9 @@ class View:
         width = self.layout.maze.width
         for tile, things in self._rules.course.things.items():
             if things & thing:
-                sprite = self._add(bitmap, inks, thing & KEYS, tile % width * 2, tile // width * 2)
+                # A key stands above a bumper that it would hide.
+                y = tile // width * 2 - bool(thing & KEYS and things & BUMPER)
+                sprite = self._add(bitmap, inks, thing & KEYS, tile % width * 2, y)
                 if thing == BUMPER:
                     self._bumpers[tile] = sprite
 
