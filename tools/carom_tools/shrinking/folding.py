@@ -108,8 +108,10 @@ def _evaluate(node: ast.expr, known: Mapping[str, int]) -> int | None:
 
 def _uses(node: ast.AST, known: Mapping[str, int]) -> Iterator[tuple[_Node, str]]:
     match node:
-        case ast.Name(ctx=ast.Load()) | ast.Attribute(ast.Name()) if ast.unparse(node) in known:
-            yield node, f"({known[ast.unparse(node)]})"
+        case ast.Name(name, ast.Load()) if name in known:
+            yield node, f"({known[name]})"
+        case ast.Attribute(ast.Name(module), name) if f"{module}.{name}" in known:
+            yield node, f"({known[f'{module}.{name}']})"
         case ast.JoinedStr():
             pass  # Python 3.11 does not always know where in an f-string a name is.
         case _:

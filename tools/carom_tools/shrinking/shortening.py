@@ -8,6 +8,7 @@ names, and here they share a few.
 import ast
 import builtins
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import count, product
 from string import ascii_lowercase
 from types import UnionType
@@ -19,10 +20,10 @@ _NEEDLESS_LINES = (
     b"TYPE_CHECKING = False",
 )
 
-
 _Use = ast.Name | ast.arg | ast.Attribute
 
 
+@lru_cache(maxsize=512)
 def names_to_spare(source: bytes, is_public: bool) -> frozenset[str]:
     """The parameters and attributes that this file may share with another, or with a user's."""
     names = {"self"}
@@ -41,6 +42,7 @@ def names_to_spare(source: bytes, is_public: bool) -> frozenset[str]:
     return frozenset(names)
 
 
+@lru_cache(maxsize=512)
 def shorten_names(source: bytes, spared: frozenset[str]) -> bytes:
     """For stripped source. `spared` has the `names_to_spare` of every file, this one included.
 
