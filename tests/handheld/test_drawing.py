@@ -103,7 +103,7 @@ def test_redrawing_a_changed_wall_gives_what_drawing_afresh_does(views, side):
     for change in (maze.remove_wall, maze.add_wall):
         for index in range(12):
             change(index % 4, index // 4, side)
-            view.redraw(index % 4, index // 4)
+            view.draw()
             assert shown_walls(view, views, 64, 52) == wall_pixels(views, layout, 64, 52)
 
 

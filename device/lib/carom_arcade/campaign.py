@@ -87,7 +87,7 @@ class Campaign:
         self._must_choose = self._arcade.wants_levels
         return not self._must_choose
 
-    def won(self, result: int, stars: int, par: str = "") -> bool:
+    def won(self, result: int, stars: int, par: str) -> bool:
         """Save and show a result, with 1 to 3 stars. Returns whether to restart the same level."""
         arcade = self._arcade
         arcade.handheld.sound.silence()
@@ -96,7 +96,7 @@ class Campaign:
         is_record = not old_stars or result < best
         if is_record or stars > old_stars:
             self._keep(max(stars, old_stars), result if is_record else best)
-        lines = ["", "", self._describe(result) + (", par " + par if par else "")]
+        lines = ["", "", f"{self._describe(result)}, par {par}"]
         if old_stars:
             lines.append("New best!" if is_record else "Best " + self._describe(best))
         is_last = self.index + 1 == self._count

@@ -5,8 +5,6 @@ import time
 import supervisor
 from micropython import const
 
-TICKS_PER_SECOND = 60
-
 # A slow frame is followed by up to this many ticks. Any more are dropped, so that a long stall
 # does not end in a jump, and a board that cannot keep up slows down instead of freezing.
 MAX_CATCH_UP = 4

@@ -74,7 +74,7 @@ class Layout:
         return (self.y - self.top * self.tile) * TILE + (self.wall - size + 1) * TILE // 2
 
 
-def columns_to_fill(rows: int, width: int, height: int, thickness: int = 0) -> int:
+def columns_to_fill(rows: int, width: int, height: int) -> int:
     """How wide a maze of `rows` rows must be to fill `width` by `height` pixels."""
-    layout = Layout(Maze(1, rows), width, height, thickness)
+    layout = Layout(Maze(1, rows), width, height)
     return (width - layout.wall) // layout.tile

@@ -61,15 +61,6 @@ class MazeView:
             for column in range(self._layout.columns + 1):
                 self._draw_tile(column, row)
 
-    def redraw(self, column: int, row: int) -> None:
-        """Show that the right or lower wall of one of the maze's tiles has come or gone."""
-        layout = self._layout
-        for corner in range(4):
-            x = column - layout.left + corner % 2
-            y = row - layout.top + corner // 2
-            if 0 <= x <= layout.columns and 0 <= y <= layout.rows:
-                self._draw_tile(x, y)
-
     def _draw_tile(self, x: int, y: int) -> None:
         """The tiles above and to the left must have been drawn."""
         layout = self._layout

@@ -13,6 +13,7 @@ from carom.pack import Pack
 from carom_arcade.cannon.aim import MAX_POWER, NOTCH
 from carom_arcade.cannon.rules import FIRED, Rules
 from carom_handheld import BUTTONS, DOWN, LEFT, RIGHT, UP, A
+from carom_sim.script import read_recording
 
 ROOT = Path(__file__).parents[3]
 PACK = ROOT / "device/lib/carom_arcade/cannon/levels.pack"
@@ -208,11 +209,9 @@ def stored_ticks(index):
     """A stored solution as the buttons at each tick, with time for its last shot to fly."""
     ticks = []
     held = 0
-    for line in solution_path(index).read_text().splitlines():
-        if not line.startswith("#"):
-            frame, names = line.split()
-            ticks += [held] * (int(frame) - len(ticks))
-            held = sum(BUTTONS.get(name, 0) for name in names.split("+"))
+    for frame, gesture in read_recording(solution_path(index)).changes.items():
+        ticks += [held] * (frame - len(ticks))
+        held = sum(BUTTONS[name] for name in gesture.buttons)
     return ticks + [held] * 600
 
 

@@ -12,9 +12,9 @@ from itertools import permutations
 
 from carom import TILE, World
 from carom.walls import DOWN, LEFT, RIGHT, UP
+from carom_arcade.flood import flood
 from carom_arcade.marble import rules as marble
 from carom_arcade.marble.course import BUMPER, FLAG, HOLE, KEYS
-from carom_arcade.marble.routes import flood
 
 REACTION_TICKS = 15
 HOLD_TICKS = (6, 10)

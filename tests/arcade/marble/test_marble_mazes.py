@@ -8,9 +8,10 @@ from arcade.marble.solutions import model_runs
 from carom import Maze, Rng, random_maze
 from carom.level import Level
 from carom.walls import DOWN, LEFT, RIGHT, UP
+from carom_arcade.flood import flood
 from carom_arcade.marble.course import BUMPER, FLAG, HOLE, KEYS, Course
 from carom_arcade.marble.mazes import generate, top_up
-from carom_arcade.marble.routes import find_goal, flood
+from carom_arcade.marble.routes import find_goal
 from carom_tools.authoring.generating import generated_level
 
 EVERYTHING = HOLE | BUMPER | KEYS

@@ -25,7 +25,7 @@ _NOTICE_TICKS = 3 * FRAMES_PER_SECOND
 
 
 class LiveSession:
-    """With `kept`, saves last through reloads and on to the next session.
+    """With `kept`, saves last through reloads and on to the next `carom play`.
 
     Without it this is a replay: every run starts from `nvm`, and the player's saves are left alone.
     """

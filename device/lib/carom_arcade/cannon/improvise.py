@@ -5,6 +5,7 @@ from micropython import const
 from carom import Maze
 from carom.level import Level
 from carom_arcade.cannon.rules import DOORS, PROPS
+from carom_arcade.flood import flood
 
 # The most that the smallest screen shows whole. All screens cut alike, so that results compare.
 _COLUMNS = const(18)
@@ -38,7 +39,7 @@ def improvise(level: Level) -> "tuple[Level, bool, list[str]]":
         inside = 0 <= x < width - ("a" <= kind <= "i") and 0 <= y < height - (kind >= "r")
         if inside and kind in PROPS + DOORS and not (kind in "BH" and y * width + x == start):
             marks.append((kind, x, y))
-    tiles = _distances(maze, start)
+    tiles = {tile: moves for moves, ring in enumerate(flood(maze, start)) for tile in ring}
     if not any(mark[0] in DOORS for mark in marks):
         marks = [mark for mark in marks if mark[0] != "T" or mark[2] * width + mark[1] in tiles]
     is_cut = len(walls) < whole.width * whole.height or len(marks) > _MOST_MARKERS
@@ -59,18 +60,3 @@ def improvise(level: Level) -> "tuple[Level, bool, list[str]]":
     settings.update(level.settings)
     notice = ["Too big: cut to fit"] * is_cut + ["Cannon follows ball"] * roams
     return Level(level.name, maze, marks, settings), roams, notice
-
-
-def _distances(maze: Maze, start: int) -> "dict[int, int]":
-    """The moves to each tile that can be reached from `start`."""
-    tiles = [start]
-    moves = {start: 0}
-    for tile in tiles:
-        walls = maze.walls_at(tile % maze.width, tile // maze.width)
-        # In the order of a wall ID's bits.
-        for near in (tile - 1, tile - maze.width, tile + 1, tile + maze.width):
-            if not walls & 1 and near not in moves:
-                moves[near] = moves[tile] + 1
-                tiles.append(near)
-            walls >>= 1
-    return moves

@@ -5,8 +5,8 @@ from micropython import const
 from carom import Maze, Rng
 from carom.level import Level
 from carom.walls import DOWN, LEFT, RIGHT, UP
+from carom_arcade.flood import flood
 from carom_arcade.marble.course import BUMPER, FLAG, HOLE, KEYS, Course
-from carom_arcade.marble.routes import flood
 
 # Columns of the first maze and of the largest, which is all that the smallest screen can show.
 _FIRST_WIDTH = const(5)

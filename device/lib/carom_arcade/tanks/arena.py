@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from micropython import const
 
-from carom import Maze, Rng
+from carom import TILE, Maze, Rng
 from carom.walls import DOWN, LEFT, RIGHT, UP
 
 UNREACHED = const(255)
-_TILE = const(65536)
 _FAR_SIDES = (RIGHT, DOWN)
 _APART = const(3)  # The fewest steps between the tanks' starts, where there is room.
 
@@ -90,10 +89,10 @@ class Arena:
         return (y >> 16) * self.maze.width + (x >> 16)
 
     def middle_x(self, tile: int) -> int:
-        return tile % self.maze.width * _TILE + _TILE // 2
+        return tile % self.maze.width * TILE + TILE // 2
 
     def middle_y(self, tile: int) -> int:
-        return tile // self.maze.width * _TILE + _TILE // 2
+        return tile // self.maze.width * TILE + TILE // 2
 
     def _grow(self, rng: Rng) -> None:
         """Let each inner corner grow one wall. A tile stands for its top left corner."""

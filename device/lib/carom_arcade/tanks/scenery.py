@@ -6,15 +6,14 @@ from micropython import const
 from carom_arcade.stage import Stage
 from carom_arcade.tanks.headings import SINES
 from carom_arcade.tanks.rules import SHELLS, SPECIAL
+from carom_arcade.tanks.tank_sprite import BLAST, RING
 from carom_handheld import art, icons
 from carom_handheld.text import GLYPH_WIDTH, line
 
-# A tank's inks and pictures, as in `tank_sprite`.
+# A tank's other inks, and its last picture.
 _HULL = const(1)
 _GUN = const(2)
-_RING = const(3)
-_BLAST = const(5)
-_WRECK = const(6)
+_WRECK = BLAST + 1
 
 _SMALL_TILE = const(26)  # Up to this many pixels, the small things are drawn smaller.
 # The laser, the bursting shell and the shield.
@@ -83,8 +82,8 @@ def draw_tanks(tile: int) -> "tuple[Bitmap, Bitmap]":
         square = x * x + y * y
         if square >= 33 * 33:
             continue
-        ring = _RING if square > (33 - 66 // size) ** 2 else 0
-        for picture in range(_BLAST):
+        ring = RING if square > (33 - 66 // size) ** 2 else 0
+        for picture in range(BLAST):
             cos = SINES[8 * picture + 64]
             sin = SINES[8 * picture]
             along = x * cos + y * sin >> 12
@@ -99,6 +98,6 @@ def draw_tanks(tile: int) -> "tuple[Bitmap, Bitmap]":
                 dart[at] = _HULL if in_dart else ring
         star = min(abs(x), abs(y), abs(abs(x) - abs(y))) * 3 + abs(x) + abs(y)
         for sheet in (box, dart):
-            sheet[_BLAST * area + index] = (star < 44) + (star < 26)
+            sheet[BLAST * area + index] = (star < 44) + (star < 26)
             sheet[_WRECK * area + index] = sheet[index] == _HULL and index % 3 > 0
     return box, dart

@@ -15,10 +15,10 @@ if TYPE_CHECKING:
     from carom_arcade.tanks.rules import Tank
     from carom_handheld.layout import Layout
 
-_RING = const(3)  # The shield is in every picture, and clear until it is needed.
+RING = const(3)  # The shield is in every picture, and clear until it is needed.
 
 # The pictures are five headings, from right to right-and-down, which flips make into 32.
-_BLAST = const(5)  # The wreck comes after it.
+BLAST = const(5)  # The wreck comes after it.
 _BLAST_TICKS = const(14)
 _WARNING_TICKS = const(120)  # A shield blinks for its last ticks.
 
@@ -55,9 +55,9 @@ class TankSprite:
         if ringed != self._ringed:
             self._ringed = ringed
             if ringed:
-                self._inks.make_opaque(_RING)
+                self._inks.make_opaque(RING)
             else:
-                self._inks.make_transparent(_RING)
+                self._inks.make_transparent(RING)
 
     def _turn(self, look: int) -> None:
         grid = self.grid
@@ -69,4 +69,4 @@ class TankSprite:
         grid.transpose_xy = steep
         grid.flip_x = upward if steep else leftward
         grid.flip_y = leftward if steep else upward
-        grid[0] = look - 32 + _BLAST if look > 31 else 8 - picture if steep else picture
+        grid[0] = look - 32 + BLAST if look > 31 else 8 - picture if steep else picture
