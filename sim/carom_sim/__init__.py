@@ -4,6 +4,6 @@ All of this package is private and may change in any release; `carom play` is th
 Start reading at `device.Device`.
 """
 
-from carom_sim.listener import AUDIO_RATE
+from carom_sim.hardware.listener import AUDIO_RATE
 
 __all__ = ["AUDIO_RATE"]

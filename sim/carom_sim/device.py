@@ -9,15 +9,15 @@ from typing import Self
 
 from PIL import Image
 
-from carom_sim.boards import BUTTONS, Board
-from carom_sim.clock import FRAMES_PER_SECOND, Clock, PowerOff
-from carom_sim.crash import CrashError
-from carom_sim.drive import Drive
-from carom_sim.drive_importer import DriveImporter
-from carom_sim.flash import Flash
-from carom_sim.hardware import Hardware, Restart, current_hardware
-from carom_sim.listener import AUDIO_RATE, Sound
-from carom_sim.screen import Screen
+from carom_sim.hardware.boards import BUTTONS, Board
+from carom_sim.hardware.clock import FRAMES_PER_SECOND, Clock, PowerOff
+from carom_sim.hardware.drive import Drive
+from carom_sim.hardware.flash import Flash
+from carom_sim.hardware.listener import AUDIO_RATE, Sound
+from carom_sim.hardware.parts import Hardware, Restart, current_hardware
+from carom_sim.hardware.screen import Screen
+from carom_sim.language.crash import CrashError
+from carom_sim.language.drive_importer import DriveImporter
 
 # How long `close` waits for code that is blocked outside the simulator, as in input().
 _CLOSE_SECONDS = 2

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from carom_sim.boards import Board
     from carom_sim.device import Device
+    from carom_sim.hardware.boards import Board
 
 # Each from -1 to 1; right and down are positive.
 Axes = tuple[float, float]

@@ -12,8 +12,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from carom.rng import MAX_SEED
-from carom_sim.boards import BOARDS, BUTTONS
 from carom_sim.gesture import CENTRE, Axes, Gesture
+from carom_sim.hardware.boards import BOARDS, BUTTONS
 
 _TITLE = "# Carom recording, version "
 _VERSION = "1"

@@ -3,7 +3,7 @@ import dataclasses
 import pytest
 
 from carom_handheld import art
-from carom_sim.boards import BOARDS
+from carom_sim.hardware.boards import BOARDS
 
 
 class Player:

@@ -5,8 +5,8 @@ import pytest
 
 from carom import Maze, Rng, random_maze
 from carom.level import Level
-from carom_sim.boards import BOARDS
-from carom_tools.packing import pack_levels
+from carom_sim.hardware.boards import BOARDS
+from carom_tools.levels.packing import pack_levels
 
 SCREENS = [(128, 128), (160, 128), (240, 240), (320, 240)]
 

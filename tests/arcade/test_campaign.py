@@ -6,7 +6,7 @@ from carom import Maze
 from carom.level import Level
 from carom_arcade import records
 from carom_handheld.saves import Saves
-from carom_tools.packing import pack_levels
+from carom_tools.levels.packing import pack_levels
 
 GAME = """
 from carom_arcade.campaign import Campaign

@@ -1,7 +1,7 @@
 """What only CircuitPython itself can show of the games: their heap, and their true picture."""
 
 from carom_arcade import GAMES
-from carom_tools.app import app_files
+from carom_tools.drive.contents import app_files
 from carom_tools.emulator import Lockstep
 
 TRIPS = 4

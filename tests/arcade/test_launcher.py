@@ -9,8 +9,8 @@ from carom import Maze
 from carom.level import Level
 from carom_arcade import GAMES
 from carom_handheld.saves import Saves
-from carom_sim.crash import CrashError
-from carom_tools.packing import pack_levels
+from carom_sim.language.crash import CrashError
+from carom_tools.levels.packing import pack_levels
 
 PACK = pack_levels([Level("one", Maze(3, 3)), Level("two", Maze(5, 2))])
 START = "carom_start.txt"

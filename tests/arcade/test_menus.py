@@ -6,7 +6,7 @@ from carom import Maze
 from carom.level import Level
 from carom_arcade.dialog import ROWS
 from carom_handheld.saves import Saves
-from carom_tools.packing import pack_levels
+from carom_tools.levels.packing import pack_levels
 
 SCREENS = [(128, 128), (160, 128), (240, 240), (320, 240)]
 

@@ -6,8 +6,8 @@ import pytest
 import carom_arcade
 from arcade.conftest import Player
 from carom_sim.script import read_recording
-from carom_tools.maps import read_maps
-from carom_tools.packing import pack_levels
+from carom_tools.levels.maps import read_maps
+from carom_tools.levels.packing import pack_levels
 
 LEVELS = Path(__file__).parents[2] / "levels"
 

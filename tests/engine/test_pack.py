@@ -10,7 +10,7 @@ from carom import Maze, Rng, random_maze
 from carom.level import Level
 from carom.pack import Pack, PackError
 from carom_tools.errors import InputError
-from carom_tools.packing import pack_levels
+from carom_tools.levels.packing import pack_levels
 
 HOOK = Level("hook", Maze(3, 2, [7, 3, 14, 9, 8, 14]), [("S", 0, 0), ("G", 2, 0)], {"par": "2"})
 ODD = Level('迷路 "é"\n', random_maze(5, 7, Rng(1)), [("~", 4, 6)], {"ü": "", "": "→"})

@@ -3,7 +3,7 @@ import textwrap
 
 import pytest
 
-from carom_sim.boards import BOARDS
+from carom_sim.hardware.boards import BOARDS
 
 OPEN = """
     import time

@@ -5,7 +5,7 @@ import pytest
 
 import carom_handheld
 from carom_handheld import DOWN, LEFT, MENU, RIGHT, UP, A
-from carom_sim.boards import BOARDS, BUTTONS
+from carom_sim.hardware.boards import BOARDS, BUTTONS
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from carom_tools.app import app_files
+from carom_tools.drive.contents import app_files
 from carom_tools.emulator import PicoSystem, run_on_firmware
 
 EXAMPLE = (Path(__file__).parents[2] / "examples/own_board/carom_board.py").read_text()

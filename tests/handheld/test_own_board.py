@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 import carom_handheld
-from carom_sim.boards import BUTTONS
+from carom_sim.hardware.boards import BUTTONS
 
 EXAMPLE = (Path(__file__).parents[2] / "examples/own_board/carom_board.py").read_text()
 SCREEN = {"SCK": 18, "MOSI": 19, "DC": 16, "CS": 17, "RESET": 20, "BACKLIGHT": 21}

@@ -10,10 +10,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from carom_handheld.saves import BLANK, DAMAGED, NEWER, SAVED, Saves
-from carom_sim.boards import BOARDS
-from carom_sim.chips import RP2040, RP2350, SAMD51
-from carom_sim.clock import PowerOff
-from carom_sim.flash import Flash
+from carom_sim.hardware.boards import BOARDS
+from carom_sim.hardware.chips import RP2040, RP2350, SAMD51
+from carom_sim.hardware.clock import PowerOff
+from carom_sim.hardware.flash import Flash
 
 CHIPS = pytest.mark.parametrize("chip", [SAMD51, RP2040, RP2350], ids=lambda chip: chip.name)
 OLD = {"sound": b"\x03\x00", "cannon": bytes(range(72)), "marble": b"\xff" * 200}

@@ -1,7 +1,7 @@
 import pytest
 
 from carom_handheld import FULL
-from carom_sim.boards import BOARDS
+from carom_sim.hardware.boards import BOARDS
 
 
 def listen(device, handheld, frames=12):

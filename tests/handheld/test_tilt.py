@@ -3,7 +3,7 @@ import dataclasses
 import pytest
 
 from carom_handheld import FULL
-from carom_sim.boards import BOARDS
+from carom_sim.hardware.boards import BOARDS
 
 WITH_SENSOR = [name for name, board in BOARDS.items() if board.has_accelerometer]
 

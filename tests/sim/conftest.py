@@ -3,7 +3,7 @@ from textwrap import dedent
 
 import pytest
 
-from carom_tools.app import write_folder
+from carom_tools.drive.contents import write_folder
 
 
 @pytest.fixture

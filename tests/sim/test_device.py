@@ -3,7 +3,7 @@ import threading
 
 import pytest
 
-from carom_sim.crash import CrashError
+from carom_sim.language.crash import CrashError
 
 
 def test_devices_share_no_modules_with_each_other_or_the_host(boot):

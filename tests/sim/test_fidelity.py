@@ -5,9 +5,9 @@ import io
 
 import pytest
 
-from carom_sim.boards import BOARDS
 from carom_sim.device import Device
-from carom_tools.app import write_folder
+from carom_sim.hardware.boards import BOARDS
+from carom_tools.drive.contents import write_folder
 from carom_tools.emulator import run_on_firmware
 from sim import probes
 

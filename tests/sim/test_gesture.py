@@ -1,5 +1,5 @@
-from carom_sim.boards import BOARDS
 from carom_sim.gesture import Gesture
+from carom_sim.hardware.boards import BOARDS
 
 LEANING = Gesture(frozenset({"A"}), tilt=(0.1, 0.2), stick=(-0.7, 0.3))
 

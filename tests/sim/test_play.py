@@ -86,7 +86,7 @@ def test_no_desktop_is_an_error_that_names_the_way_out(program, monkeypatch, cap
 ON_ANOTHER_HOST = """
 import os, platform, sys
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
-import carom_tools.playing.live, carom_tools.app, carom_tools.cli, tempfile
+import carom_tools.playing.live, carom_tools.drive.contents, carom_tools.cli, tempfile
 sys.platform, system = sys.argv[1:3]
 platform.system = lambda: system
 platform.machine = lambda: "unknown"

@@ -6,7 +6,7 @@ from carom import Rng
 from carom_arcade.marble import rules
 from carom_arcade.marble.course import BUMPER, HOLE, KEYS
 from carom_arcade.marble.mazes import generate
-from carom_tools.maps import read_maps
+from carom_tools.levels.maps import read_maps
 from proof.marble_replay import Replay
 
 EVERY_EVENT = rules.KNOCKED | rules.BUMPED | rules.FELL | rules.UNLOCKED | rules.WON

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 import pytest
 
 if TYPE_CHECKING:
-    from carom_tools._handhelds import Handhelds
+    from carom_tools.playing.handhelds import Handhelds
 
 
 @pytest.fixture
@@ -19,7 +19,7 @@ def handheld(
     request: pytest.FixtureRequest, tmp_path_factory: pytest.TempPathFactory
 ) -> Iterator[Handhelds]:
     """Starts a program on a simulated board: `device = handheld("my_game", board="pygamer")`."""
-    from carom_tools._handhelds import Handhelds
+    from carom_tools.playing.handhelds import Handhelds
 
     handhelds = Handhelds(request.config.rootpath, lambda: tmp_path_factory.mktemp("CIRCUITPY"))
     yield handhelds

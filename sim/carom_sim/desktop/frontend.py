@@ -4,13 +4,13 @@ from typing import Self
 
 import pygame
 
-from carom_sim.boards import Board
 from carom_sim.desktop.controllers import Controllers
 from carom_sim.desktop.keyboard import Command, Keyboard
 from carom_sim.desktop.mouse import Mouse
 from carom_sim.desktop.speaker import Speaker
 from carom_sim.desktop.window import Window
 from carom_sim.gesture import Gesture
+from carom_sim.hardware.boards import Board
 
 
 class Frontend:

@@ -4,9 +4,9 @@ from collections.abc import Set
 
 import pygame
 
-from carom_sim.boards import Board
 from carom_sim.desktop import look
 from carom_sim.desktop.keyboard import Command
+from carom_sim.hardware.boards import Board
 
 _ROW_HEIGHT = 28
 _CAP_HEIGHT = 22

@@ -4,9 +4,9 @@ from collections import deque
 
 import pygame
 
-from carom_sim.clock import FRAMES_PER_SECOND
 from carom_sim.desktop import look
 from carom_sim.device import Device
+from carom_sim.hardware.clock import FRAMES_PER_SECOND
 
 _FRAME_MS = 1000 / FRAMES_PER_SECOND
 # One slow frame would be gone before it could be read.

@@ -2,7 +2,7 @@
 
 import time
 
-from carom_sim.clock import FRAMES_PER_SECOND
+from carom_sim.hardware.clock import FRAMES_PER_SECOND
 
 # After a longer stall the lost time is given up, so that play does not rush to regain it.
 _CATCH_UP_SECONDS = 0.1

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 
 import pygame
 
-from carom_sim.clock import FRAMES_PER_SECOND
-from carom_sim.listener import AUDIO_RATE
+from carom_sim.hardware.clock import FRAMES_PER_SECOND
+from carom_sim.hardware.listener import AUDIO_RATE
 
 _STDERR = 2
 _MIXER_SAMPLES = 256

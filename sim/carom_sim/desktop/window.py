@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 import pygame
 from PIL import Image
 
-from carom_sim.boards import Board
 from carom_sim.desktop import legend, look
 from carom_sim.desktop.keyboard import Command
 from carom_sim.desktop.mouse import full_tilt_pixels
 from carom_sim.desktop.overlay import Overlay
 from carom_sim.gesture import CENTRE, Axes, Gesture
+from carom_sim.hardware.boards import Board
 
 _STATUS_HEIGHT = 26
 _PANEL_HEIGHT = _STATUS_HEIGHT + legend.HEIGHT

@@ -1,8 +1,8 @@
 """What all samples share, and what all audio outputs do."""
 
-from carom_sim.clock import POLL_US
-from carom_sim.hardware import current_hardware
-from carom_sim.listener import AUDIO_RATE
+from carom_sim.hardware.clock import POLL_US
+from carom_sim.hardware.listener import AUDIO_RATE
+from carom_sim.hardware.parts import current_hardware
 
 from ._arguments import at_least
 from ._pins import Peripheral, Pin

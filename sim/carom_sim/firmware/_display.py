@@ -10,8 +10,8 @@ from typing import Any
 import displayio._area  # type: ignore[import-untyped]
 from busdisplay import BusDisplay
 
-from carom_sim.clock import POLL_US
-from carom_sim.hardware import Hardware
+from carom_sim.hardware.clock import POLL_US
+from carom_sim.hardware.parts import Hardware
 
 from ._arguments import integer
 from ._mending import seal

@@ -7,7 +7,7 @@ from typing import Any
 
 from displayio import Group, TileGrid
 
-from carom_sim.sorting import sort
+from carom_sim.language.sorting import sort
 
 from ._arguments import integer, position, within, wrapped
 from ._mending import convert, mends, original, seal, truth

@@ -12,7 +12,7 @@ from functools import cache
 from types import FunctionType, SimpleNamespace
 from typing import Any
 
-from carom_sim.compiler import DRIVE_PREFIX
+from carom_sim.language.compiler import DRIVE_PREFIX
 
 _FIRMWARE = frozenset(("bitmaptools", "busdisplay", "displayio", "firmware", "vectorio"))
 

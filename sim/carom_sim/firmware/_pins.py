@@ -4,8 +4,8 @@ from collections.abc import Hashable
 from functools import cache
 from typing import Self
 
-from carom_sim.chips import pwm_slice
-from carom_sim.hardware import current_hardware
+from carom_sim.hardware.chips import pwm_slice
+from carom_sim.hardware.parts import current_hardware
 
 from ._arguments import of_type
 

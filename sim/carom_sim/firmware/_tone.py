@@ -2,8 +2,8 @@
 
 import math
 
-from carom_sim.hardware import current_hardware
-from carom_sim.listener import AUDIO_RATE, FULL_SCALE
+from carom_sim.hardware.listener import AUDIO_RATE, FULL_SCALE
+from carom_sim.hardware.parts import current_hardware
 
 _speaker = current_hardware.get().speaker
 

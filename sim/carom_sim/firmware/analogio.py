@@ -1,7 +1,7 @@
 """Voltages in and out."""
 
-from carom_sim.clock import POLL_US
-from carom_sim.hardware import current_hardware
+from carom_sim.hardware.clock import POLL_US
+from carom_sim.hardware.parts import current_hardware
 
 from ._arguments import within
 from ._pins import Peripheral, Pin, free_pin

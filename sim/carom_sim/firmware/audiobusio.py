@@ -1,7 +1,7 @@
 """Sound over I2S."""
 
-from carom_sim.chips import gpio_number
-from carom_sim.hardware import current_hardware
+from carom_sim.hardware.chips import gpio_number
+from carom_sim.hardware.parts import current_hardware
 
 from ._audio import Output
 from ._pins import Pin, free_pin

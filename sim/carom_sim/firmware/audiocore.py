@@ -4,7 +4,7 @@ import io
 import wave
 from typing import Any
 
-from carom_sim.hardware import current_hardware
+from carom_sim.hardware.parts import current_hardware
 
 from ._arguments import at_least, buffer_of, within
 from ._audio import BufferSample

@@ -1,6 +1,6 @@
 """Sound through the chip's DAC."""
 
-from carom_sim.hardware import current_hardware
+from carom_sim.hardware.parts import current_hardware
 
 from ._arguments import within
 from ._audio import Output

@@ -2,9 +2,9 @@
 
 from itertools import zip_longest
 
-from carom_sim.clock import POLL_US
-from carom_sim.hardware import current_hardware
-from carom_sim.listener import FULL_SCALE
+from carom_sim.hardware.clock import POLL_US
+from carom_sim.hardware.listener import FULL_SCALE
+from carom_sim.hardware.parts import current_hardware
 
 from ._arguments import at_least, integer, within
 from ._audio import Playback, Sample, playable, speaker

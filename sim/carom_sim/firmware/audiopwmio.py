@@ -1,6 +1,6 @@
 """Sound as fast pulses on a digital pin."""
 
-from carom_sim.chips import pwm_slice
+from carom_sim.hardware.chips import pwm_slice
 
 from ._arguments import within
 from ._audio import Output

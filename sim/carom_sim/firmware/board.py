@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from carom_sim.hardware import current_hardware
+from carom_sim.hardware.parts import current_hardware
 
 from . import busio
 from ._pins import Peripheral, built_in_screen, pin_named

@@ -1,6 +1,6 @@
 """A display that the code sets up itself."""
 
-from carom_sim.hardware import current_hardware
+from carom_sim.hardware.parts import current_hardware
 
 from ._arguments import buffer_of
 from ._display import Display

@@ -2,10 +2,10 @@
 
 import errno
 
-from carom_sim.accelerometer import Accelerometer
-from carom_sim.chips import gpio_number
-from carom_sim.clock import POLL_US
-from carom_sim.hardware import current_hardware
+from carom_sim.hardware.accelerometer import Accelerometer
+from carom_sim.hardware.chips import gpio_number
+from carom_sim.hardware.clock import POLL_US
+from carom_sim.hardware.parts import current_hardware
 
 from ._arguments import buffer_of, integer, within
 from ._pins import Peripheral, Pin, free_pin, is_in_use, pin_named

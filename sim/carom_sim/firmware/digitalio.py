@@ -2,8 +2,8 @@
 
 from enum import Enum
 
-from carom_sim.clock import PIN_US
-from carom_sim.hardware import current_hardware
+from carom_sim.hardware.clock import PIN_US
+from carom_sim.hardware.parts import current_hardware
 
 from ._pins import Peripheral, Pin, free_pin, set_pin
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from carom_sim.glyphs import CODE_POINTS, HEIGHT, WIDTH, sheet_ink
+from carom_sim.hardware.glyphs import CODE_POINTS, HEIGHT, WIDTH, sheet_ink
 
 from .displayio import Bitmap
 

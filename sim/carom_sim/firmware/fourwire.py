@@ -1,6 +1,6 @@
 """A display's SPI bus and its control pins."""
 
-from carom_sim.hardware import current_hardware
+from carom_sim.hardware.parts import current_hardware
 
 from ._arguments import buffer_of, integer, of_type, within
 from ._pins import Peripheral, Pin, display_parts, free_pin, pin_named

@@ -1,6 +1,6 @@
 """The garbage collector's controls. The heap is not simulated: it always reads as empty."""
 
-from carom_sim.hardware import current_hardware
+from carom_sim.hardware.parts import current_hardware
 
 __all__ = ["collect", "disable", "enable", "isenabled", "mem_alloc", "mem_free"]
 

@@ -6,8 +6,8 @@ They scan at the start of each frame, whatever their `interval`, so no press is 
 from collections import deque
 from collections.abc import Callable, Sequence
 
-from carom_sim.clock import POLL_US
-from carom_sim.hardware import current_hardware
+from carom_sim.hardware.clock import POLL_US
+from carom_sim.hardware.parts import current_hardware
 
 from ._arguments import at_least, of_type, within
 from ._pins import Native, Peripheral, Pin, free_pin, set_pin

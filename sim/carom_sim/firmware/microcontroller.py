@@ -4,7 +4,7 @@ from enum import Enum
 from types import SimpleNamespace
 from typing import NoReturn
 
-from carom_sim.hardware import Restart, current_hardware
+from carom_sim.hardware.parts import Restart, current_hardware
 
 from ._arguments import integer
 from ._pins import Native, Pin, pin_named

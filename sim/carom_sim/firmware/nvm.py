@@ -1,6 +1,6 @@
 """The bytes that outlast a power cut."""
 
-from carom_sim.hardware import current_hardware
+from carom_sim.hardware.parts import current_hardware
 
 from ._arguments import buffer_of, within
 from ._pins import Native

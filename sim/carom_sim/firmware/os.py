@@ -5,9 +5,9 @@ import stat as modes
 from pathlib import Path
 from typing import NamedTuple, NoReturn
 
-from carom_sim.drive import drive_error
-from carom_sim.hardware import current_hardware
-from carom_sim.standard_library import VERSION
+from carom_sim.hardware.drive import drive_error
+from carom_sim.hardware.parts import current_hardware
+from carom_sim.language.standard_library import VERSION
 
 __all__ = [
     "chdir",

@@ -1,7 +1,7 @@
 """Pulses on a pin, which on the speaker's pin are a tone."""
 
-from carom_sim.chips import pwm_slice
-from carom_sim.hardware import current_hardware
+from carom_sim.hardware.chips import pwm_slice
+from carom_sim.hardware.parts import current_hardware
 
 from ._arguments import integer, within
 from ._pins import Peripheral, Pin, backlight_timer, free_pin

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from carom_sim.hardware import current_hardware
+from carom_sim.hardware.parts import current_hardware
 
 from ._arguments import integer, within
 

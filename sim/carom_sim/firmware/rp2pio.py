@@ -1,6 +1,6 @@
 """Programmable I/O, as far as a program that makes steady pulses on one `set` pin."""
 
-from carom_sim.pio import Program
+from carom_sim.hardware.pio import Program
 
 from ._arguments import at_least, buffer_of
 from ._pins import Peripheral, Pin, free_pin

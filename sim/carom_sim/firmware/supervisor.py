@@ -3,8 +3,8 @@
 from enum import Enum
 from typing import NoReturn
 
-from carom_sim.clock import POLL_US
-from carom_sim.hardware import Restart, current_hardware
+from carom_sim.hardware.clock import POLL_US
+from carom_sim.hardware.parts import Restart, current_hardware
 
 from ._pins import Native
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, fields
 from typing import Any
 
-from carom_sim.listener import AUDIO_RATE
+from carom_sim.hardware.listener import AUDIO_RATE
 
 from ._audio import Playback, Sample, speaker
 

@@ -3,8 +3,8 @@
 from calendar import timegm as mktime
 from time import gmtime, struct_time
 
-from carom_sim.clock import POLL_US
-from carom_sim.hardware import current_hardware
+from carom_sim.hardware.clock import POLL_US
+from carom_sim.hardware.parts import current_hardware
 
 __all__ = ["localtime", "mktime", "monotonic", "monotonic_ns", "sleep", "struct_time", "time"]
 

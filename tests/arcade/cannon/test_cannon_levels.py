@@ -5,7 +5,7 @@ import pytest
 from arcade.cannon import survey
 from carom import Maze
 from carom_arcade.cannon.rules import Rules
-from carom_tools.maps import read_maps
+from carom_tools.levels.maps import read_maps
 
 LONG = os.environ.get("CAROM_LONG")
 # Every 13th setting is spread evenly over the angles, and over the 50 powers.

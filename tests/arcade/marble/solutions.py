@@ -15,7 +15,7 @@ from carom_arcade.marble.course import Course
 from carom_arcade.marble.rules import SECOND, Rules
 from carom_sim.gesture import Gesture
 from carom_sim.script import read_recording
-from carom_tools.maps import read_maps
+from carom_tools.levels.maps import read_maps
 
 LEVELS = sorted((Path(__file__).parents[3] / "levels/marble").glob("*.txt"))
 

@@ -7,7 +7,7 @@ from carom_arcade.marble import rules as marble
 from carom_arcade.marble.course import Course
 from carom_arcade.marble.endless import FIRST_LEVELS
 from carom_arcade.marble.rules import SECOND, Rules
-from carom_tools.maps import read_maps
+from carom_tools.levels.maps import read_maps
 
 each_level = pytest.mark.parametrize("path", LEVELS, ids=lambda path: path.stem)
 

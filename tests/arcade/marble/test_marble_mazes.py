@@ -12,7 +12,7 @@ from carom_arcade.flood import flood
 from carom_arcade.marble.course import BUMPER, FLAG, HOLE, KEYS, Course
 from carom_arcade.marble.mazes import generate, top_up
 from carom_arcade.marble.routes import find_goal
-from carom_tools.authoring.generating import generated_level
+from carom_tools.levels.authoring.generating import generated_level
 
 EVERYTHING = HOLE | BUMPER | KEYS
 SEEDS = range(300 if os.environ.get("CAROM_LONG") else 20)

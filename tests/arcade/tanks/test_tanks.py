@@ -7,7 +7,7 @@ from carom.level import Level
 from carom_arcade.tanks.rules import LASER, READY_TICKS
 from carom_handheld import art
 from carom_handheld.saves import Saves
-from carom_tools.packing import pack_levels
+from carom_tools.levels.packing import pack_levels
 
 
 class Match:

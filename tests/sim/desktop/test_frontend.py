@@ -3,11 +3,11 @@ from unittest.mock import Mock
 import pygame
 import pytest
 
-from carom_sim.boards import BOARDS
 from carom_sim.desktop import controllers
 from carom_sim.desktop.frontend import Frontend
 from carom_sim.desktop.keyboard import Command
 from carom_sim.gesture import Gesture
+from carom_sim.hardware.boards import BOARDS
 
 
 @pytest.fixture

@@ -5,11 +5,11 @@ import pygame
 import pytest
 from PIL import Image
 
-from carom_sim.boards import BOARDS
 from carom_sim.desktop import legend, look
 from carom_sim.desktop.overlay import Overlay
 from carom_sim.desktop.window import Status, Window
 from carom_sim.gesture import Gesture
+from carom_sim.hardware.boards import BOARDS
 
 BOARD = BOARDS["pybadge"]
 BLACK = Image.new("RGB", (160, 128))

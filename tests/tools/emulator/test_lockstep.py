@@ -1,8 +1,8 @@
 import pytest
 
-from carom_sim.boards import BOARDS
 from carom_sim.device import Device
-from carom_tools.app import app_files, write_folder
+from carom_sim.hardware.boards import BOARDS
+from carom_tools.drive.contents import app_files, write_folder
 from carom_tools.emulator import Lockstep
 
 SPRITE = """

@@ -11,8 +11,8 @@ from PIL import Image
 from carom_sim.desktop.pacer import Pacer
 from carom_sim.desktop.speaker import Speaker
 from carom_sim.desktop.window import Window
-from carom_tools import app
 from carom_tools.cli import main
+from carom_tools.drive import contents
 
 IDLE = "import time\nwhile True: time.sleep(1)\n"
 COUNT_BOOTS = """
@@ -177,7 +177,7 @@ def test_a_map_that_goes_bad_is_shown_until_it_is_mended(play):
 
 def test_a_change_to_caroms_own_source_reloads(play, monkeypatch, tmp_path):
     (tmp_path / "lib/carom").mkdir(parents=True)
-    monkeypatch.setattr(app, "_LIB", tmp_path / "lib")
+    monkeypatch.setattr(contents, "_LIB", tmp_path / "lib")
     play(".", acts={1: lambda: write("../lib/carom/new.py", "")}, turns=40)
     assert play.shown[-1].message == "Reloaded"
 

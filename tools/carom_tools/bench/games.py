@@ -6,7 +6,7 @@ from pathlib import Path
 
 from carom_handheld.saves import Saves
 from carom_sim.script import read_recording
-from carom_tools.app import app_files
+from carom_tools.drive.contents import app_files
 from carom_tools.emulator import FirmwareError, Lockstep, Measurement
 
 PLAY_FRAMES = 600

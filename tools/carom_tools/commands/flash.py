@@ -12,7 +12,7 @@ from carom_tools.commands import Subparsers, map_options
 from carom_tools.errors import InputError
 
 if TYPE_CHECKING:
-    from carom_tools.flashing.steps import Step
+    from carom_tools.drive.flashing.steps import Step
 
 _EJECT = "Eject the drive before you unplug or reset the board."
 
@@ -94,8 +94,8 @@ def _check_options(args: argparse.Namespace) -> None:
 
 
 def _files(args: argparse.Namespace) -> dict[str, bytes]:
-    from carom_tools.app import app_files, engine_files
-    from carom_tools.flashing.mpy import compile_libraries
+    from carom_tools.drive.contents import app_files, engine_files
+    from carom_tools.drive.flashing.mpy import compile_libraries
 
     if args.engine_only:
         files = engine_files()
@@ -107,8 +107,8 @@ def _files(args: argparse.Namespace) -> dict[str, bytes]:
 def _flash(
     named: Path | None, files: dict[str, bytes], *, engine_only: bool, dry_run: bool
 ) -> None:
-    from carom_tools.flashing.drive import check_firmware
-    from carom_tools.flashing.plan import plan_flash
+    from carom_tools.drive.flashing.drive import check_firmware
+    from carom_tools.drive.flashing.plan import plan_flash
 
     drive = _choose_drive(named)
     check_firmware(drive, needs_profile=not engine_only)
@@ -122,8 +122,8 @@ def _flash(
 
 
 def _restore(named: Path | None, *, dry_run: bool) -> None:
-    from carom_tools.flashing.manifest import BACKUP_FOLDER
-    from carom_tools.flashing.restore import plan_restore
+    from carom_tools.drive.flashing.manifest import BACKUP_FOLDER
+    from carom_tools.drive.flashing.restore import plan_restore
 
     drive = _choose_drive(named)
     steps = plan_restore(drive)
@@ -139,8 +139,8 @@ def _restore(named: Path | None, *, dry_run: bool) -> None:
 
 
 def _export(output: Path, files: dict[str, bytes], *, dry_run: bool) -> None:
-    from carom_tools.flashing.export import check_output, export
-    from carom_tools.flashing.plan import in_order
+    from carom_tools.drive.flashing.export import check_output, export
+    from carom_tools.drive.flashing.plan import in_order
 
     check_output(output, files)
     if dry_run:
@@ -151,7 +151,7 @@ def _export(output: Path, files: dict[str, bytes], *, dry_run: bool) -> None:
 
 
 def _choose_drive(named: Path | None) -> Path:
-    from carom_tools.flashing.drive import describe_drive, find_drive
+    from carom_tools.drive.flashing.drive import describe_drive, find_drive
 
     drive = named or find_drive()
     print(f"{drive}: {describe_drive(drive)}")
@@ -160,8 +160,8 @@ def _choose_drive(named: Path | None) -> Path:
 
 def _take(drive: Path, steps: list[Step], *, dry_run: bool) -> bool:
     """Take the steps, or only list them. Returns whether they were taken."""
-    from carom_tools.flashing.room import check_room, check_writable
-    from carom_tools.flashing.steps import carry_out
+    from carom_tools.drive.flashing.room import check_room, check_writable
+    from carom_tools.drive.flashing.steps import carry_out
 
     check_writable(drive, steps)
     check_room(drive, steps)

@@ -6,7 +6,7 @@ import argparse
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from carom_tools.maps import Reading
+    from carom_tools.levels.maps import Reading
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -27,6 +27,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def reading(args: argparse.Namespace) -> Reading:
-    from carom_tools.maps import Reading
+    from carom_tools.levels.maps import Reading
 
     return Reading(args.format, args.tile_width)

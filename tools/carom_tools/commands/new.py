@@ -32,10 +32,10 @@ def _run(args: argparse.Namespace) -> int:
     import random
 
     from carom.rng import MAX_SEED
-    from carom_tools.authoring.generating import blank_level, generated_level
-    from carom_tools.authoring.text import level_text
-    from carom_tools.authoring.tiled_map import as_tmj, as_tmx
-    from carom_tools.authoring.tileset import tileset_png
+    from carom_tools.levels.authoring.generating import blank_level, generated_level
+    from carom_tools.levels.authoring.text import level_text
+    from carom_tools.levels.authoring.tiled_map import as_tmj, as_tmx
+    from carom_tools.levels.authoring.tileset import tileset_png
 
     output: Path = args.output
     width, height = _size(args.size)

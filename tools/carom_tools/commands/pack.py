@@ -33,8 +33,8 @@ def add_parser(subparsers: Subparsers) -> None:
 
 def _run(args: argparse.Namespace) -> int:
     from carom_tools.files import write_whole
-    from carom_tools.maps import is_editable_map, read_maps
-    from carom_tools.packing import as_python, pack_levels
+    from carom_tools.levels.maps import is_editable_map, read_maps
+    from carom_tools.levels.packing import as_python, pack_levels
 
     output: Path = args.output
     if is_editable_map(output):

@@ -8,7 +8,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from carom_sim.boards import BOARDS
+from carom_sim.hardware.boards import BOARDS
 from carom_tools.commands import Subparsers, run_options
 
 if TYPE_CHECKING:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from carom.rng import MAX_SEED
-from carom_sim.boards import BOARDS
+from carom_sim.hardware.boards import BOARDS
 from carom_tools.commands import map_options
 from carom_tools.errors import InputError
 

@@ -26,8 +26,8 @@ def add_parser(subparsers: Subparsers) -> None:
 
 
 def _run(args: argparse.Namespace) -> int:
-    from carom_tools.describing import as_json, as_text
-    from carom_tools.maps import read_maps
+    from carom_tools.levels.describing import as_json, as_text
+    from carom_tools.levels.maps import read_maps
 
     levels = read_maps([args.map], map_options.reading(args))
     if args.png is not None:
@@ -42,8 +42,8 @@ def _run(args: argparse.Namespace) -> int:
 
 def _save_picture(levels: list[Level], path: Path, map_path: Path) -> None:
     from carom_tools.files import write_whole
-    from carom_tools.level_picture import MAX_LEVELS, as_png
-    from carom_tools.maps import is_editable_map
+    from carom_tools.levels.maps import is_editable_map
+    from carom_tools.levels.picture import MAX_LEVELS, as_png
 
     if is_editable_map(path) or (os.path.exists(path) and path.samefile(map_path)):
         raise InputError(f"{path}: this is a map, which the picture would overwrite; change --png")

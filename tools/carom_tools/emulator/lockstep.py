@@ -12,7 +12,7 @@ from random import Random
 
 from PIL import Image
 
-from carom_sim.clock import FRAMES_PER_SECOND
+from carom_sim.hardware.clock import FRAMES_PER_SECOND
 from carom_tools.emulator.errors import TimeLimitError
 from carom_tools.emulator.measurement import Measurement
 from carom_tools.emulator.onboard import protocol

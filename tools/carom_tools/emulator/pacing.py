@@ -1,6 +1,6 @@
 """The simulator's clock, kept for a program on firmware."""
 
-from carom_sim.clock import POLL_US, Clock
+from carom_sim.hardware.clock import POLL_US, Clock
 from carom_tools.emulator.onboard.protocol import DRAW, SKIP, TOO_SLOW
 
 

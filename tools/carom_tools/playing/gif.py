@@ -9,7 +9,7 @@ from tempfile import TemporaryFile
 
 from PIL import GifImagePlugin, Image, ImageChops
 
-from carom_sim.clock import FRAMES_PER_SECOND
+from carom_sim.hardware.clock import FRAMES_PER_SECOND
 
 # Viewers slow down any delay under 2/100 s, so 60 pictures a second cannot be had.
 _FRAMES_PER_PICTURE = 2

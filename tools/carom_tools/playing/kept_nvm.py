@@ -10,7 +10,7 @@ from pathlib import Path
 
 import platformdirs
 
-from carom_sim.boards import Board
+from carom_sim.hardware.boards import Board
 from carom_tools.errors import InputError
 from carom_tools.files import write_whole
 

@@ -4,13 +4,13 @@ import sys
 from collections.abc import Iterable
 from contextlib import closing
 
-from carom_sim.clock import FRAMES_PER_SECOND
 from carom_sim.desktop.frontend import Frontend
 from carom_sim.desktop.keyboard import Command
 from carom_sim.desktop.overlay import Overlay
 from carom_sim.desktop.pacer import Pacer
 from carom_sim.desktop.window import NoWindowError, Status
 from carom_sim.gesture import Gesture
+from carom_sim.hardware.clock import FRAMES_PER_SECOND
 from carom_tools.errors import InputError
 from carom_tools.playing.captures import save_capture
 from carom_tools.playing.gif import Gif

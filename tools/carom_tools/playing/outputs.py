@@ -8,7 +8,7 @@ from tempfile import TemporaryFile
 
 from PIL import Image
 
-from carom_sim.boards import Board
+from carom_sim.hardware.boards import Board
 from carom_sim.script import format_recording
 from carom_tools.errors import InputError
 from carom_tools.files import write_whole

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from carom_sim.boards import Board
-from carom_sim.crash import CrashError
 from carom_sim.device import Device
 from carom_sim.gesture import Gesture
+from carom_sim.hardware.boards import Board
+from carom_sim.language.crash import CrashError
 from carom_sim.script import Recording
-from carom_tools.app import app_files, write_folder
-from carom_tools.maps import BY_CONTENT, Reading
+from carom_tools.drive.contents import app_files, write_folder
+from carom_tools.levels.maps import BY_CONTENT, Reading
 
 _HANDS_OFF = Gesture()
 

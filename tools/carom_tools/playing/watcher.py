@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from carom_tools.app import source_paths
+from carom_tools.drive.contents import source_paths
 from carom_tools.playing.captures import CAPTURE_NAME
 
 _STDOUT, _STDERR = 1, 2

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from carom_tools.errors import InputError
-from carom_tools.maps.source import Source
+from carom_tools.levels.maps.source import Source
 
 _MAX_BYTES = 16 * 1024 * 1024
 _MAX_SHOWN = 40  # Characters of a value that a message quotes.

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import cycle
 
 from carom import Ball, World
-from carom_tools.canvas import PAPER, Canvas, Point, encode_png
+from carom_tools.levels.canvas import PAPER, Canvas, Point, encode_png
 from carom_tools.tracing.scene import Scene
 
 _BALLS = ("#e4572e", "#1f7ac4", "#1b9e6b", "#9b51c9", "#d99a00", "#d6408b", "#129fb0", "#7a8b1e")

@@ -1,0 +1,1 @@
+"""The board itself: its pins, buses, screen, speaker, flash and clock."""

@@ -1,0 +1,32 @@
+"""The shapes of the firmware's built-in font, from the copy of that font that Blinka ships."""
+
+from functools import cache
+
+from PIL.BdfFontFile import BdfFontFile
+
+from carom_sim.language.firmware_importer import blinka_folder
+
+WIDTH = 6
+HEIGHT = 12
+# An English build of CircuitPython has these and no others.
+CODE_POINTS = range(0x20, 0x7F)
+_BASELINE = HEIGHT - 2
+
+
+@cache
+def sheet_ink() -> tuple[tuple[int, int], ...]:
+    """The set pixels of a sheet that has all the glyphs in one row."""
+    with (blinka_folder() / "displayio/resources/ter-u12n.bdf").open("rb") as file:
+        font = BdfFontFile(file)
+    ink: list[tuple[int, int]] = []
+    for tile, code_point in enumerate(CODE_POINTS):
+        glyph = font[code_point]
+        assert glyph is not None
+        _, (left, top, _, _), _, image = glyph
+        ink.extend(
+            (tile * WIDTH + left + x, _BASELINE + top + y)
+            for y in range(image.height)
+            for x in range(image.width)
+            if image.getpixel((x, y))
+        )
+    return tuple(ink)

@@ -1,0 +1,51 @@
+"""The parts of one simulated board, which the firmware modules drive."""
+
+from collections.abc import Callable
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from random import Random
+
+from carom_sim.hardware.accelerometer import Accelerometer
+from carom_sim.hardware.boards import Board
+from carom_sim.hardware.circuit import Circuit
+from carom_sim.hardware.clock import Clock
+from carom_sim.hardware.controls import Controls
+from carom_sim.hardware.drive import Drive
+from carom_sim.hardware.flash import Flash
+from carom_sim.hardware.screen import Screen
+from carom_sim.hardware.speaker import Speaker
+
+
+class Restart(BaseException):
+    """Unwinds the device code so that it can be run again from the top."""
+
+
+@dataclass
+class Hardware:
+    board: Board
+    drive: Drive
+    clock: Clock
+    screen: Screen
+    entropy: Random
+    flash: Flash
+    controls: Controls = field(default_factory=Controls)
+    # The firmware's background tasks: scanning keys, and refreshing the display.
+    at_frame_start: list[Callable[[], None]] = field(default_factory=list)
+    at_frame_end: list[Callable[[], None]] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self.accelerometer = Accelerometer(self.controls)
+        self.circuit = Circuit(self.board, self.controls)
+        self.speaker = Speaker(self.board, self.circuit, self.clock)
+
+    def reset(self) -> None:
+        """Undo what the firmware has set up, as a board does between two runs of code.py."""
+        self.speaker.reset()
+        self.circuit.reset()
+        self.at_frame_start.clear()
+        self.at_frame_end.clear()
+        self.drive.current_folder = "/"
+
+
+# Set on each device's thread. It tells a firmware module whose copy it is, as it is imported.
+current_hardware: ContextVar[Hardware] = ContextVar("current_hardware")

@@ -1,0 +1,114 @@
+"""The names that device code has without importing them."""
+
+# ruff: noqa: ANN401 (these take whatever device code passes)
+
+import builtins
+import sys
+from types import CodeType
+from typing import Any
+
+from carom_sim.hardware.parts import Hardware
+from carom_sim.language import builtin_types
+from carom_sim.language.builtin_types import attribute
+from carom_sim.language.compiler import compile_for_device, hook_name
+from carom_sim.language.pystack import DEFAULT_BYTES, PyStack
+from carom_sim.language.sorting import sorted_list
+
+_AS_IN_CPYTHON = """
+    ArithmeticError AssertionError AttributeError BaseException BrokenPipeError ConnectionError
+    EOFError Ellipsis Exception FutureWarning GeneratorExit ImportError IndentationError IndexError
+    KeyError KeyboardInterrupt LookupError MemoryError NameError NotImplemented NotImplementedError
+    OSError OverflowError RuntimeError StopAsyncIteration StopIteration SyntaxError SystemExit
+    TimeoutError TypeError UnicodeError ValueError Warning ZeroDivisionError __build_class__ abs
+    all any bin bool bytearray bytes callable chr classmethod complex delattr dict dir divmod
+    enumerate filter float frozenset globals hash help hex id input int isinstance issubclass iter
+    len list locals map max min object oct ord pow print property range repr reversed round set
+    setattr slice staticmethod str sum super tuple type zip
+"""
+
+
+class ReloadException(BaseException):
+    """What a board raises in a program to stop it for a reload."""
+
+
+class _AnyMemoryview(type):
+    def __instancecheck__(cls, instance: object) -> bool:
+        return isinstance(instance, memoryview)
+
+
+class _Memoryview(metaclass=_AnyMemoryview):
+    """Before CPython 3.12, memoryview does not ask a Python class such as Bitmap for a buffer."""
+
+    def __new__(cls, source: Any, /) -> Any:
+        return source.__buffer__(0) if hasattr(source, "__buffer__") else memoryview(source)
+
+
+def board_builtins(hardware: Hardware) -> dict[str, Any]:
+    stack_size = hardware.drive.setting("CIRCUITPY_PYSTACK_SIZE")
+    stack = PyStack(stack_size if isinstance(stack_size, int) else DEFAULT_BYTES)
+    hooks = {
+        "attribute": attribute,
+        "pop": stack.pop,
+        "push": stack.push,
+        "stepped_slice": builtin_types.stepped_slice,
+        "store_failed": builtin_types.raise_if_byte_overflowed,
+        "taking_keywords": builtin_types.taking_keywords,
+        "work": hardware.clock.work,
+    }
+    return {
+        **{name: getattr(builtins, name) for name in _AS_IN_CPYTHON.split()},
+        **{hook_name(name): hook for name, hook in hooks.items()},
+        "__name__": "builtins",
+        "ReloadException": ReloadException,
+        "compile": _compile,
+        "eval": _eval,
+        "exec": _exec,
+        "getattr": _getattr,
+        "hasattr": _hasattr,
+        "memoryview": _Memoryview,
+        "next": _next,
+        "open": hardware.drive.open,
+        "sorted": sorted_list,
+    }
+
+
+def _next(iterator: Any, *default: object) -> Any:
+    if default:
+        raise TypeError("next() takes no default in CircuitPython")
+    return next(iterator)
+
+
+def _getattr(owner: object, name: str, *default: object) -> Any:
+    try:
+        return attribute(owner, name)
+    except AttributeError:
+        if not default:
+            raise
+        return default[0]
+
+
+def _hasattr(owner: object, name: str, /) -> bool:
+    missing = object()
+    return _getattr(owner, name, missing) is not missing
+
+
+def _compile(source: str | bytes, filename: str, mode: str, /) -> CodeType:
+    text = source.encode() if isinstance(source, str) else bytes(source)
+    return compile_for_device(text.strip() if mode == "eval" else text, f"/{filename}", mode)
+
+
+def _eval(source: Any, names: Any = None, local_names: Any = None, /) -> Any:
+    return _run(source, "eval", names, local_names)
+
+
+def _exec(source: Any, names: Any = None, local_names: Any = None, /) -> None:
+    _run(source, "exec", names, local_names)
+
+
+def _run(source: Any, mode: str, names: dict[str, Any] | None, local_names: Any) -> Any:
+    """As on a board, the code sees its caller's globals but not its locals."""
+    caller = sys._getframe(2)
+    names = caller.f_globals if names is None else names
+    names.setdefault("__builtins__", caller.f_builtins)
+    code = source if isinstance(source, CodeType) else _compile(source, "<string>", mode)
+    return eval(code, names, local_names)

@@ -1,0 +1,94 @@
+"""What a board's built-in types lack. The compiler routes the uses at risk through here."""
+
+# ruff: noqa: ANN401 (these take whatever device code passes)
+
+import io
+import re
+import sys
+from array import array
+from collections import deque
+from functools import partial
+from typing import Any
+
+from carom_sim.language.sorting import sort
+
+_TEXT = """center count endswith find format index isalpha isdigit islower isspace isupper join
+    lower lstrip partition replace rfind rindex rpartition rsplit rstrip split splitlines
+    startswith strip upper"""
+_STREAM = "close flush read readinto readline seek tell write"
+
+# All the public attributes that these have on a board. Those of list, tuple, dict and the sets
+# are the same as CPython's.
+_ATTRIBUTES: dict[type, str] = {
+    str: f"{_TEXT} encode",
+    bytes: f"{_TEXT} decode fromhex hex",
+    bytearray: f"{_TEXT} decode fromhex hex append extend",
+    int: "bit_length from_bytes to_bytes",
+    float: "",
+    range: "start stop step",
+    memoryview: "cast hex itemsize",
+    array: "append extend",
+    deque: "append appendleft extend pop popleft",
+    io.StringIO: f"{_STREAM} getvalue",
+    io.BytesIO: f"{_STREAM} getvalue",
+    io.TextIOWrapper: f"{_STREAM} readlines",
+    io.BufferedReader: f"{_STREAM} readlines",
+    re.Pattern: "match search split sub",
+    re.Match: "end group groups span start",
+}
+
+
+def _types_lacking() -> dict[str, tuple[type, ...]]:
+    lacking: dict[str, tuple[type, ...]] = {}
+    for kind, present in _ATTRIBUTES.items():
+        for name in set(dir(kind)).difference(present.split()):
+            if not name.startswith("_"):
+                lacking[name] = (*lacking.get(name, ()), kind)
+    return lacking
+
+
+_LACKING = _types_lacking()
+WATCHED_ATTRIBUTES = frozenset((*_LACKING, "sort"))
+
+_POSITIONAL_FUNCTIONS = (int, str, bytes, bytearray, round, sum, pow, zip)
+_POSITIONAL_METHODS = ("split", "rsplit", "replace", "encode", "decode")
+
+
+def attribute(owner: Any, name: str) -> Any:
+    """`owner.name`, unless a board's type does not have it."""
+    kind = owner if isinstance(owner, type) else type(owner)
+    if name == "sort" and kind is list and owner is not list:
+        return partial(sort, owner)
+    for lacking in _LACKING.get(name, ()):
+        # A subclass, or its instance, may have brought its own.
+        if (
+            issubclass(kind, lacking)
+            and getattr(kind, name) is getattr(lacking, name)
+            and (owner is kind or name not in getattr(owner, "__dict__", ()))
+        ) or kind is lacking:
+            raise AttributeError(f"'{kind.__name__}' object has no attribute '{name}'")
+    return getattr(owner, name)
+
+
+def stepped_slice(sequence: Any, start: object, stop: object, step: object) -> Any:
+    plain = step is None or step == 1
+    if not plain and isinstance(sequence, str | bytes | bytearray | tuple | array | memoryview):
+        raise NotImplementedError("only slices with step=1 (aka None) are supported")
+    return sequence[start:stop:step]
+
+
+def taking_keywords(function: Any) -> Any:
+    """The function, which is about to be called with keywords, if a board's would take them."""
+    if any(function is positional for positional in _POSITIONAL_FUNCTIONS) or (
+        isinstance(getattr(function, "__self__", None), str | bytes | bytearray)
+        and function.__name__ in _POSITIONAL_METHODS
+    ):
+        raise TypeError(f"{function.__name__}() doesn't take keyword arguments")
+    return function
+
+
+def raise_if_byte_overflowed() -> None:
+    """While handling an exception: a value too large for a bytearray is an OverflowError."""
+    error = sys.exception()
+    if type(error) is ValueError and error.args == ("byte must be in range(0, 256)",):
+        raise OverflowError("value must fit in 1 byte(s)") from None

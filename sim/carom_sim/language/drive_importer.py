@@ -1,0 +1,92 @@
+"""Decides what device code gets when it imports."""
+
+import posixpath
+from collections.abc import Mapping
+from types import CodeType, ModuleType
+from typing import Any
+
+from carom_sim.hardware.parts import Hardware
+from carom_sim.language.board_builtins import board_builtins
+from carom_sim.language.compiler import DRIVE_PREFIX, compile_for_device
+from carom_sim.language.firmware_importer import BUILT_IN_MODULES, FirmwareImporter
+from carom_sim.language.importer import Importer
+from carom_sim.language.standard_library import STANDARD_MODULES, standard_module
+
+# A board has only ImportError. This one goes by that name, and tells a missing module from one
+# that failed as it ran.
+_NoModule = type("ImportError", (ModuleNotFoundError,), {"__module__": "builtins"})
+
+
+class DriveImporter(Importer):
+    """Looks in the firmware, then on the drive.
+
+    Whatever else the PC has installed is never found: a board would not have it.
+    """
+
+    def __init__(self, hardware: Hardware) -> None:
+        self._hardware = hardware
+        super().__init__()
+        self._drive = hardware.drive
+        self._firmware = FirmwareImporter(hardware.drive)
+        self._sys = standard_module("sys", self._drive)
+        vars(self._sys).update(modules=self.modules, platform=_platform(hardware))
+
+    def run_main(self) -> None:
+        self._run("__main__", self._compile("/code.py"))
+
+    def _base_builtins(self) -> Mapping[str, Any]:
+        return board_builtins(self._hardware)
+
+    def _load(self, name: str, parent: ModuleType | None) -> ModuleType:
+        board = self._hardware.board
+        if name.partition(".")[0] in board.modules and (module := self._built_in(name)):
+            return module
+        folders = self._sys.path if parent is None else getattr(parent, "__path__", [])
+        if module := self._from_drive(name, folders):
+            return module
+        if name in board.modules or name in board.frozen:
+            raise ImportError(f"the {board.name} has '{name}', but the simulator does not model it")
+        raise _NoModule(f"no module named '{name}'", name=name)
+
+    def _built_in(self, name: str) -> ModuleType | None:
+        if name == "sys":
+            return self._sys
+        if name == "builtins":
+            return _Builtins(self._builtins)
+        if name in STANDARD_MODULES:
+            return standard_module(name, self._drive)
+        return self._firmware.built_in(name) if name in BUILT_IN_MODULES else None
+
+    def _from_drive(self, name: str, folders: list[str]) -> ModuleType | None:
+        for folder in folders:
+            path = self._drive.absolute(posixpath.join(folder, name.rpartition(".")[2]))
+            if self._drive.host_path(path).is_dir():
+                return self._run(name, self._compile(f"{path}/__init__.py"), path)
+            if code := self._compile(f"{path}.py"):
+                return self._run(name, code)
+            if self._drive.host_path(f"{path}.mpy").is_file():
+                raise ImportError(f"the simulator cannot run {path}.mpy; add its .py source")
+        return None
+
+    def _compile(self, path: str) -> CodeType | None:
+        file = self._drive.host_path(path)
+        return compile_for_device(file.read_bytes(), path) if file.is_file() else None
+
+    def _file_name(self, code: CodeType) -> str:
+        return code.co_filename.removeprefix(DRIVE_PREFIX)
+
+
+class _Builtins(ModuleType):
+    """The `builtins` module. What a program sets on it, every module sees."""
+
+    def __init__(self, names: dict[str, Any]) -> None:
+        super().__init__("builtins")
+        vars(self).update(names, _names=names)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        vars(self)[name] = self._names[name] = value
+
+
+def _platform(hardware: Hardware) -> str:
+    chip = hardware.board.chip
+    return chip.name.upper() if chip.is_rp else "MicroChip SAMD51"

@@ -1,0 +1,98 @@
+"""Gives a device its own copy of Blinka's displayio and of our firmware modules."""
+
+from functools import cache, partial
+from importlib import import_module, metadata
+from importlib.machinery import SourceFileLoader
+from pathlib import Path
+from types import CodeType, ModuleType
+from typing import NoReturn
+
+from carom_sim.hardware.drive import Drive
+from carom_sim.language.importer import Importer
+
+BUILT_IN_MODULES = frozenset((
+    "adafruit_bus_device", "adafruit_bus_device.i2c_device", "adafruit_bus_device.spi_device",
+    "adafruit_pixelbuf", "analogio", "audiobusio", "audiocore", "audioio", "audiomixer",
+    "audiopwmio", "bitmaptools", "board", "busdisplay", "busio", "digitalio", "displayio", "fontio",
+    "fourwire", "gc", "keypad", "microcontroller", "micropython", "neopixel_write", "nvm", "os",
+    "pwmio", "rainbowio", "random", "rp2pio", "select", "storage", "supervisor", "synthio",
+    "terminalio", "time", "vectorio",
+))  # fmt: skip
+# What a board has in those modules and the simulator lacks. An AttributeError would blame the code.
+NOT_MODELLED = {
+    "audiobusio": "PDMIn",
+    "microcontroller": "RunMode on_next_reset watchdog",
+    "os": "statvfs",
+    "rp2pio": "pins_are_sequential",
+    "select": "select",
+    "storage": "VfsFat erase_filesystem mount umount",
+    "supervisor": "get_previous_traceback reset_terminal set_next_code_file set_usb_identification",
+    "synthio": """Biquad EnvelopeState FilterMode LFO Math MathOperation MidiTrack from_file
+        voct_to_hz waveform_max_length""",
+}
+_BLINKAS = ("bitmaptools", "busdisplay", "displayio", "vectorio")
+
+_PACKAGES = frozenset(("firmware", "fourwire", "i2cdisplaybus", "paralleldisplaybus", *_BLINKAS))
+
+# Blinka's display buses import these for their annotations. The real ones probe the host, and
+# print warnings or raise if they do not know it. Our display has no bus, so names are enough.
+_BUS_TYPES = {"busio": ("I2C", "SPI"), "digitalio": ("DigitalInOut",), "microcontroller": ("Pin",)}
+
+
+@cache
+def blinka_folder() -> Path:
+    return Path(str(metadata.distribution("adafruit-blinka-displayio").locate_file("")))
+
+
+@cache
+def _code(path: Path) -> CodeType | None:
+    return SourceFileLoader(path.stem, str(path)).get_code(path.stem)
+
+
+def _missing(module: str, name: str) -> NoReturn:
+    if name in NOT_MODELLED.get(module, "").split():
+        raise NotImplementedError(f"the simulator does not model {module}.{name}")
+    raise AttributeError(f"module '{module}' has no attribute '{name}'")
+
+
+class FirmwareImporter(Importer):
+    """Modules loaded here are trusted: all else that they import is the host's."""
+
+    def __init__(self, drive: Drive) -> None:
+        super().__init__(open=drive.open)
+
+    def built_in(self, name: str) -> ModuleType:
+        """One of BUILT_IN_MODULES, as device code is to see it."""
+        source = self.module(f"firmware.{name}")
+        public = ModuleType(name)
+        vars(public).update({item: getattr(source, item) for item in source.__all__})
+        vars(public)["__getattr__"] = partial(_missing, name)
+        return public
+
+    def _load(self, name: str, parent: ModuleType | None) -> ModuleType:
+        if name in _BUS_TYPES:
+            module = ModuleType(name)
+            vars(module).update({item: type(item, (), {}) for item in _BUS_TYPES[name]})
+            return module
+        parts = name.split(".")
+        if parts[0] not in _PACKAGES:
+            return import_module(name)
+        root = Path(__file__).parents[1] if parts[0] == "firmware" else blinka_folder()
+        path = root.joinpath(*parts)
+        if not path.is_dir():
+            return self._run(name, _code(path.with_suffix(".py")))
+        package = self._run(name, _code(path / "__init__.py"), str(path))
+        if name == "displayio":
+            # Its thread would refresh by the wall clock; ours does so at the end of each frame.
+            package._stop_background()
+            self._free_pins_on_release(package)
+        return package
+
+    def _free_pins_on_release(self, displayio: ModuleType) -> None:
+        blinkas_release = displayio.release_displays
+
+        def release_displays() -> None:
+            blinkas_release()
+            self.module("firmware._pins").release_display_parts()
+
+        vars(displayio)["release_displays"] = release_displays

@@ -1,0 +1,96 @@
+"""What `carom bench` prints. No test here depends on how long anything takes."""
+
+import json
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from carom_arcade import GAMES
+from carom_tools.bench import escapes, trials
+from carom_tools.bench.portable.timing import TRIALS
+from carom_tools.drive.contents import write_folder
+from carom_tools.emulator import CodeCrashError
+
+METHODS = ["carom", "classic", "substep"]
+
+
+@pytest.fixture(autouse=True)
+def _short_run(monkeypatch):
+    monkeypatch.setattr(escapes, "SEEDS", range(1, 3))
+    monkeypatch.setattr(escapes, "STEPS", 100)
+    monkeypatch.setattr(trials, "_PC_ROUNDS", 2)
+
+
+def test_json_has_every_method_scene_and_size(carom):
+    run = carom("bench", "--json")
+    results = json.loads(run.out)
+    assert run.code == 0
+    assert "counting escapes" in run.err
+    scenes = results["scenes"]
+    assert {name: list(methods) for name, methods in scenes.items()} == {
+        "reference": METHODS,
+        "gravity": ["carom", "substep"],
+        "fast": METHODS,
+    }
+    assert results["ball_step_us"] == {m: scenes["reference"][m]["ball_step_us"] for m in METHODS}
+    assert [methods["carom"]["escapes"] for methods in scenes.values()] == [0, 0, 0]
+    assert scenes["fast"]["classic"]["escapes"] > 0
+    assert (results["escapes"]["balls"], results["escapes"]["steps"]) == (50, 100)
+    sizes = {(size["width"], size["balls"]) for size in results["sizes"]}
+    assert sizes >= {(8, 25), (128, 25), (8, 250)}
+
+
+def test_text_is_aligned_tables(carom):
+    _, scenes, note, sizes = carom("bench").out.strip().split("\n\n")
+    assert [line.split()[1] for line in scenes.splitlines()[1:4]] == METHODS
+    assert "of 50, that crossed a wall within 100 steps" in note
+    assert "128x128" in sizes
+    for table in (scenes, sizes):
+        assert len({len(line) for line in table.splitlines()}) == 1
+
+
+def test_firmware_gets_a_drive_that_runs_alone_and_its_clock_is_reported(
+    carom, monkeypatch, tmp_path
+):
+    def stand_in(firmware, files, *, seconds, on_line):
+        """Runs the drive with nothing else installed, on a clock that gains 3 ms a reading."""
+        write_folder({**files, "lib/micropython.py": b"def const(x): return x"}, tmp_path)
+        boot = (
+            "import itertools, sys, time; sys.path.insert(0, 'lib');"
+            "time.monotonic_ns = itertools.count(0, 3_000_000).__next__;"
+            "exec(open('code.py').read())"
+        )
+        command = [sys.executable, "-I", "-S", "-c", boot]
+        console = subprocess.check_output(command, cwd=tmp_path, text=True)
+        for line in console.splitlines():
+            on_line(line)
+        return console
+
+    monkeypatch.setattr(trials, "run_on_firmware", stand_in)
+    monkeypatch.setattr("carom_tools.bench.results.ProcessPoolExecutor", ThreadPoolExecutor)
+    monkeypatch.setattr("carom_tools.bench.results.time_game", lambda _, game: {"name": game})
+    run = carom("bench", "--firmware", "pico.uf2", "--json")
+    results = json.loads(run.out)
+    assert results["ball_step_us"] == {"carom": 1, "classic": 10, "substep": 1}
+    assert results["timed_on"] == "pico.uf2 on an emulated RP2040"
+    assert results["escapes"]["counted_on"].endswith("on this PC")
+    assert f"({TRIALS} of {TRIALS})" in run.err
+    assert results["games"] == {game: {"name": game} for game in GAMES}
+
+
+def test_missing_firmware_is_bad_input(carom, tmp_path):
+    run = carom("bench", "--firmware", tmp_path / "absent.uf2")
+    assert (run.code, run.out) == (2, "")
+    assert "absent.uf2" in run.err.splitlines()[-1]
+
+
+def test_a_crash_on_the_board_is_reported_in_place_of_figures(carom, monkeypatch):
+    def crash(*_, **__):
+        raise CodeCrashError("MemoryError: memory allocation failed")
+
+    monkeypatch.setattr(trials, "run_on_firmware", crash)
+    run = carom("bench", "--firmware", "pico.uf2")
+    assert (run.code, run.out) == (1, "")
+    assert "pico.uf2: MemoryError" in run.err

@@ -1,0 +1,1 @@
+"""What goes on a board's drive, and how it gets there."""

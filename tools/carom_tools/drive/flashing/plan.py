@@ -1,0 +1,97 @@
+"""Works out what a flash must change, in an order that is safe to cut short."""
+
+from collections.abc import Collection, Iterator, Mapping
+from itertools import count
+from pathlib import Path
+
+from carom_tools.drive.flashing.draft import Draft, folders_above, is_within, overlap
+from carom_tools.drive.flashing.manifest import BACKUP_FOLDER, MANIFEST_FILE, Manifest, digest, home
+from carom_tools.drive.flashing.steps import Step
+
+_CODE = "code.py"
+_MODULE_ENDINGS = ("", ".py", ".mpy")
+
+
+def plan_flash(drive: Path, files: Mapping[str, bytes]) -> list[Step]:
+    """The steps that make `drive` hold `files` and no others of ours. Planning writes nothing."""
+    draft = Draft(drive)
+    old = Manifest.load(draft)
+    _remove_stale(draft, old, files)
+    ours = {name for name in files if old.owns(draft, name)}
+    new = Manifest(
+        written={name: [digest(draft.contents(name) or b"")] for name in sorted(ours)},
+        kept=list(filter(draft.exists, old.kept)),
+        folders=list(filter(draft.is_folder, old.folders)),
+    )
+    changed = [name for name in in_order(files) if draft.contents(name) != files[name]]
+    rivals = {rival for name in files for rival in _rivals(name)} - files.keys()
+
+    # The new manifest goes before all that follows, so that it covers any state in between.
+    tidying = len(draft.steps)
+    record = draft.write(MANIFEST_FILE, b"", listed=False)
+    _keep_aside(draft, new, rivals, [name for name in changed if name not in ours])
+    _return_unneeded(draft, new, {*files, *rivals})
+    for name in changed:
+        # Until the write is done, the file may still be our previous one.
+        new.written.setdefault(name, []).append(digest(files[name]))
+        draft.write(name, files[name])
+    made = (step.name for step in draft.steps if step.action == "make folder")
+    new.folders += [folder for folder in made if not overlap(folder, BACKUP_FOLDER)]
+    record.data = new.to_bytes()
+    return draft.steps if any(step.listed for step in draft.steps) else draft.steps[:tidying]
+
+
+def in_order(names: Collection[str]) -> list[str]:
+    """With code.py last: a board restarts as files change, and must not start it too soon."""
+    return sorted(names, key=lambda name: (name == _CODE, name))
+
+
+def _remove_stale(draft: Draft, manifest: Manifest, files: Collection[str]) -> None:
+    """This comes first, as it makes room and the old manifest covers it."""
+    for name in manifest.written:
+        draft.remove_partial(name)
+        if name not in files and manifest.owns(draft, name):
+            draft.remove(name)
+    needed = {folder.lower() for name in files for folder in folders_above(name)}
+    draft.remove_empty_folders(name for name in manifest.folders if name.lower() not in needed)
+    draft.remove_empty_folders(manifest.shelf_folders())
+
+
+def _keep_aside(
+    draft: Draft, manifest: Manifest, rivals: Collection[str], places: Collection[str]
+) -> None:
+    """Move the `rivals`, and whatever blocks the `places`, to a new folder of the backup."""
+    shelves = (f"{BACKUP_FOLDER}/{number}" for number in count(1))
+    shelf = next(shelf for shelf in shelves if not draft.exists(shelf))
+    names = {draft.spelling(rival) for rival in rivals if draft.exists(rival)}
+    names.update(filter(None, map(draft.obstacle, places)))
+    for name in sorted(names):
+        manifest.kept.append(f"{shelf}/{name}")
+        draft.move("keep", name, manifest.kept[-1])
+
+
+def _return_unneeded(draft: Draft, manifest: Manifest, needed: Collection[str]) -> None:
+    """Give back the places that an earlier flash took and this one does not need."""
+    for kept in reversed(manifest.kept):
+        name = home(kept)
+        is_needed = any(overlap(name, other) for other in needed)
+        folder_is_kept = any(
+            is_within(name, home(other)) and draft.exists(other) for other in manifest.kept
+        )
+        if not (is_needed or folder_is_kept or draft.obstacle(name)):
+            draft.move("return", kept, name)
+    draft.remove_empty_folders(manifest.shelf_folders())
+
+
+def _rivals(name: str) -> Iterator[str]:
+    """What CircuitPython could take for the same program or module as the file `name`."""
+    if name == _CODE:
+        yield "code.txt"
+    elif name.startswith("lib/") and name.endswith((".py", ".mpy")):
+        packages, module = folders_above(name)[1:], name.rpartition(".")[0]
+        # The root is searched before lib.
+        in_root = module.split("/")[1]
+        for stem in (in_root, *packages, module):
+            yield from (
+                stem + ending for ending in _MODULE_ENDINGS if stem + ending not in packages
+            )

@@ -1,0 +1,1 @@
+"""Levels on the PC: reading, making, packing and picturing them."""

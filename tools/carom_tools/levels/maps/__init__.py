@@ -1,0 +1,135 @@
+"""Reads map files into levels, telling their formats apart by content.
+
+A reader is a function from a `Source` to its levels. It returns None for a file that is not in
+its format, and raises `source.error(...)` for one that is, but is broken.
+"""
+
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from carom.level import Level
+from carom_tools.errors import InputError
+from carom_tools.levels.maps import contest, level_text, maz, packs, tiled
+from carom_tools.levels.maps.reach import unreachable_goals
+from carom_tools.levels.maps.source import Source
+from carom_tools.progress import Progress
+
+_MAX_MAP_BYTES = 2 * 1024 * 1024
+_MANY_FILES = 100
+_QUIET_SECONDS = 10
+
+# Each reader with the names of its formats. The surest signs come first.
+_READERS: tuple[tuple[contest.Reader, tuple[str, ...]], ...] = (
+    (packs.read_binary, ("pack",)),
+    (maz.read_binary, ("maz", "maz-rows")),
+    (packs.read_python, ("pack",)),
+    (tiled.read, ("tiled",)),
+    (level_text.read, ("level",)),
+    (contest.read, contest.FORMATS),
+)
+FORMATS = tuple(dict.fromkeys(name for _, names in _READERS for name in names))
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What the user has settled about how to read maps."""
+
+    format: str | None = None
+    tile_width: int | None = None
+
+    def __post_init__(self) -> None:
+        if self.format not in (None, *FORMATS):
+            raise InputError(f"there is no format {self.format!r}; choose {', '.join(FORMATS)}")
+        if self.tile_width is not None and self.tile_width < 1:
+            raise InputError(f"--tile-width must be at least 1, not {self.tile_width}")
+
+
+BY_CONTENT = Reading()
+
+
+def read_maps(paths: Sequence[Path], reading: Reading = BY_CONTENT) -> list[Level]:
+    """The levels of all `paths`, in order. Warnings go to stderr; one error names each bad file."""
+    levels = []
+    problems = []
+    warnings = []
+    soon = sys.stderr.isatty() and len(paths) >= _MANY_FILES
+    progress = Progress("reading maps", 0 if soon else _QUIET_SECONDS)
+    try:
+        for number, path in enumerate(paths, 1):
+            progress.show(f"{number} of {len(paths)}")
+            try:
+                source = _load(path, reading)
+                levels += read_source(source)
+                warnings += source.warnings
+            except InputError as error:
+                problems.append(str(error))
+    finally:
+        progress.clear()
+    if len(problems) > 1:
+        problems.insert(0, f"{len(problems)} files cannot be read:")
+    if problems:
+        raise InputError("\n".join(problems))
+    for warning in warnings:
+        print(f"carom: warning: {warning}", file=sys.stderr)
+    return levels
+
+
+def is_editable_map(path: Path) -> bool:
+    """Whether `path` holds a map that someone made, sound or not, as against a pack or the like."""
+    try:
+        source = _load(path, BY_CONTENT) if path.is_file() else None
+    except (InputError, OSError):
+        return False
+    if source is None or packs.is_pack(source):
+        return False
+    try:
+        return any(reader(source) for reader, _ in _READERS)
+    except InputError:
+        return True
+
+
+def _load(path: Path, reading: Reading) -> Source:
+    try:
+        if path.is_dir():
+            raise InputError(f"{path}: this is a folder; name the map files in it")
+        with path.open("rb") as file:
+            source = Source(path, file.read(_MAX_MAP_BYTES + 1), reading.format, reading.tile_width)
+            limit = _MAX_MAP_BYTES
+            if len(source.data) > limit and packs.is_pack(source):
+                limit = packs.MAX_FILE_BYTES
+                source = Source(path, source.data + file.read(limit + 1 - len(source.data)))
+    except OSError as error:
+        raise InputError(f"{path}: cannot read: {error.strerror}") from error
+    if len(source.data) > limit:
+        raise source.error(f"the file is larger than the limit of {limit >> 20} MiB")
+    return source
+
+
+def read_source(source: Source) -> list[Level]:
+    """The levels of one file. Its warnings are left in `source`."""
+    for reader, names in _READERS:
+        # A pack is never in doubt, so it may be named among maps that need --format.
+        if source.format is None or source.format in names or "pack" in names:
+            levels = reader(source)
+            if levels is not None:
+                _warn_of_unreachable_goals(source, levels)
+                return levels
+    if not source.text.strip():
+        raise source.error("the file is empty")
+    if source.format:
+        raise source.error(f"found no map in the format {source.format!r}; try without --format")
+    raise source.error(
+        "found no map. Carom reads drawings (+--+ posts, _ and |, # blocks, box lines), grids of "
+        "wall IDs, micromouse .maz, num and C files, Tiled maps and its own levels and packs; "
+        "`carom new` starts a level"
+    )
+
+
+def _warn_of_unreachable_goals(source: Source, levels: list[Level]) -> None:
+    for number, level in enumerate(levels, 1):
+        if goals := unreachable_goals(level):
+            which = f"level {number}: " if len(levels) > 1 else ""
+            more = f" and {len(goals) - 1} more are" if len(goals) > 1 else " is"
+            source.warn(f"{which}the goal at {goals[0]}{more} unreachable from the start")

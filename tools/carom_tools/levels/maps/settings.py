@@ -1,0 +1,79 @@
+"""Checks a level's settings, whether they were typed as lines or given as a map's properties."""
+
+import re
+from collections.abc import Iterable
+from difflib import get_close_matches
+from typing import NamedTuple
+
+from carom_tools.levels.maps.source import Source
+
+VERSION_KEY = "carom"
+VERSION = "1"
+GAMES = ("bounce", "tanks", "cannon", "marble")
+
+_NUMBER = r"-?([0-9]{1,4}(\.[0-9]{1,6})?|\.[0-9]{1,6})"
+_COUNT = (re.compile("[1-9][0-9]{0,3}"), "a whole number from 1 to 9999")
+_FORMS = {
+    "par": _COUNT,
+    "bounces": _COUNT,
+    "gravity": (re.compile(f"{_NUMBER}( +{_NUMBER})?"), "a number, or two for x and y: 0.5 -1"),
+}
+SETTING_KEYS = (VERSION_KEY, "name", "game", "author", "hint", *_FORMS)
+_MAX_SETTINGS = 256
+_MAX_CHARACTERS = 4096
+
+
+class Setting(NamedTuple):
+    key: str
+    value: str
+    line: int | None
+
+
+def check_version(source: Source, settings: Iterable[Setting]) -> None:
+    """To be called first, as a later version may draw and say things that this one cannot read."""
+    for key, value, line in settings:
+        if key == VERSION_KEY and value != VERSION:
+            cause = f"this Carom reads levels of version {VERSION}, not {value[:40]!r}"
+            raise source.error(cause + "; try a newer Carom" * value.isdigit(), line)
+
+
+def check_settings(source: Source, given: list[Setting]) -> tuple[str, dict[str, str]]:
+    """The level's name, and the settings to store. Keys are given in lower case."""
+    if len(given) > _MAX_SETTINGS:
+        raise source.error(f"more settings than the limit of {_MAX_SETTINGS}", given[-1].line)
+    own_game = any(key == "game" and is_own_game(value) for key, value, _ in given)
+    settings: dict[str, str] = {}
+    for key, value, line in given:
+        if max(len(key), len(value)) > _MAX_CHARACTERS:
+            raise source.error(f"a setting holds up to {_MAX_CHARACTERS} characters", line)
+        if key in settings and key in SETTING_KEYS:
+            raise source.error(f"{key!r} is set twice", line)
+        if key in settings:
+            source.warn(f"{key!r} is set twice; kept the first", line)
+        elif value:
+            _check(source, Setting(key, value, line), own_game)
+            settings[key] = value.lower() if key == "game" else value
+    settings.pop(VERSION_KEY, None)
+    return settings.pop("name", source.name), settings
+
+
+def meant(word: str, choices: Iterable[str]) -> str | None:
+    """The one of `choices` that `word` is, or looks like a slip for."""
+    close = get_close_matches(word[:40].lower(), list(choices), n=1, cutoff=0.66)
+    return close[0] if close else None
+
+
+def is_own_game(name: str) -> bool:
+    return bool(name) and name.lower() not in GAMES
+
+
+def _check(source: Source, setting: Setting, own_game: bool) -> None:
+    key, value, line = setting
+    if key == "game" and own_game and (game := meant(value, GAMES)):
+        source.warn(f"Carom has no game {value[:40]!r}; did you mean {game!r}?", line)
+    elif key in _FORMS and not _FORMS[key][0].fullmatch(value):
+        raise source.error(f"{key} must be {_FORMS[key][1]}, not {value[:40]!r}", line)
+    elif key not in SETTING_KEYS and (known := meant(key, SETTING_KEYS)):
+        source.warn(f"{key[:40]!r} is not a setting; did you mean {known!r}?", line)
+    elif key not in SETTING_KEYS and not own_game:
+        source.warn(f"kept {key[:40]!r}, which is not a setting of Carom's games", line)

@@ -1,0 +1,195 @@
+"""Reads drawings with a line for each row of tiles: `_` is a floor and `|` an upright wall.
+
+With filler:     _____     Without:     _ _ _
+                | |  _|                | |  _|
+                |_____|                |_ _ _|
+"""
+
+import re
+from itertools import pairwise
+from math import gcd
+
+from carom.level import Level
+from carom.maze import MAX_SIDE
+from carom_tools.levels.maps.figures import Figure, commonest, extent, find_figure, indent, spacing
+from carom_tools.levels.maps.mending import check_size
+from carom_tools.levels.maps.sheet import Sheet
+from carom_tools.levels.maps.source import Line, Source
+
+_OPEN = " .,*oO·"
+_MARKS = "SsGgEeFfAaBbXx@"
+_ROW = re.compile(f"[|_{_OPEN}{_MARKS}]*$")
+# With fewer inner walls than this, tiles one wide may look wider by chance.
+_TELLING_WALLS = 6
+
+
+def find(source: Source, lines: list[Line]) -> Figure:
+    figure = find_figure(lines, _is_row, _trim)
+    if not figure:
+        return []
+    # A broken first or last line must not pass for a note.
+    first, last = lines.index(figure[0]), lines.index(figure[-1])
+    step = spacing(figure)
+    if first and "|" in figure[0].text and _is_spoilt(lines[first - 1], figure[0], step):
+        first -= 1
+    if last + 1 < len(lines) and _is_spoilt(lines[last + 1], figure[-1], step):
+        last += 1
+    return lines[first : last + 1]
+
+
+def _is_row(text: str) -> bool:
+    return bool(_ROW.match(text)) and ("|" in text or "_" in text)
+
+
+def _is_spoilt(line: Line, neighbour: Line, step: int) -> bool:
+    text = line.text.lstrip()
+    drawn = text.count("_") + text.count("|")
+    is_near = abs(line.number - neighbour.number) <= step
+    return is_near and "|" in text and 2 * drawn > len(text) - text.count(" ")
+
+
+def _trim(run: Figure) -> Figure:
+    walled = [index for index, line in enumerate(run) if "|" in line.text]
+    if not any("_" in line.text for line in run):
+        return []
+    if not walled:
+        # One row of tiles, open at both ends.
+        return run if len(run) == 2 and extent(run[0])[0] == extent(run[1])[0] > 0 else []
+    first, last = max(walled[0] - 1, 0), walled[-1]
+    step = spacing(run)
+    # A row with no upright wall has an entrance at one end and an exit at the other.
+    if first and _is_open_row(run[first], run[first - 1], run[first + 1], step):
+        first -= 1
+    if last + 1 < len(run) and _is_open_row(run[last], run[last + 1], run[last], step):
+        last += 1
+    return run[first : last + 1] if last > first else []
+
+
+def _is_open_row(floor: Line, border: Line, walled: Line, step: int) -> bool:
+    """Whether `border` is the maze's own and not a rule, since `floor` does not close the maze."""
+    left, right = extent(walled)
+    tiles = floor.text.ljust(right)[left + 1 : right : 2]
+    fits = extent(border) == (left + 1, right - 1) and abs(border.number - floor.number) <= step
+    return fits and bool(tiles.strip("_"))
+
+
+def read_figure(source: Source, figure: Figure) -> Level:
+    top, *rows = _with_open_row(figure)
+    if "|" in top.text:
+        raise source.error("this row of tiles has no top border of '_' above", top.number)
+    if len(rows) > 2 * MAX_SIDE or len(rows[0].text) - indent(rows[0]) > 32 * MAX_SIDE:
+        check_size(source, (len(rows[0].text) - indent(rows[0])) // 2, len(rows), top.number)
+    drawn = [row for row in rows if row.text]
+    left = commonest(indent(row) - (row.text.lstrip()[0] != "|") for row in drawn)
+    right = commonest((len(row.text) - (row.text[-1] == "|") for row in drawn), max)
+    pitch = _find_pitch(source, rows, max(left, 0), right)
+    # A last row that ends in filler reaches one column further than its last floor.
+    width, spare = divmod(right - left, pitch)
+    if left < 0 or (spare and any(row.text[right:] == "|" for row in rows)):
+        cause = f"the sides of the maze are not a whole number of tiles {pitch - 1} wide apart"
+        raise source.error(cause, rows[0].number, len(rows[0].text))
+    right -= spare
+    rows = _without_upper_halves(rows) if pitch > 2 else rows
+    sheet = Sheet(source, width, len(rows), top.number)
+    top = _aligned(source, top, left, right, pitch)
+    for row, line in enumerate([top, *rows]):
+        if row and line.text:
+            _check_row(source, line, left, right)
+        _read_line(source, sheet, line, row, range(left, right + 1, pitch))
+    _check_floors(source, rows, range(left + 1, right, pitch))
+    return sheet.level()
+
+
+def _with_open_row(figure: Figure) -> Figure:
+    """In a maze one tile wide, the row with the entrance and the exit may be blank."""
+    step = spacing(figure)
+    for index, (above, below) in enumerate(pairwise(figure), 1):
+        is_narrow = all(line.text.lstrip() in ("_", "| |", "|_|") for line in (above, below))
+        if is_narrow and len(figure) > 2 and below.number - above.number == 2 * step:
+            return [*figure[:index], Line(above.number + step, ""), *figure[index:]]
+    return figure
+
+
+def _find_pitch(source: Source, rows: Figure, left: int, right: int) -> int:
+    if source.tile_width:
+        return source.tile_width + 1
+    texts = [
+        row.text[left : left + 32 * MAX_SIDE].ljust(right - left)[: right - left] for row in rows
+    ]
+    bars = [at for text in texts for at, char in enumerate(text) if char == "|" and at]
+    common = gcd(right - left, *bars)
+    # An odd distance rules out tiles one wide, but an even one may be chance.
+    pitch = 3 if common % 6 == 3 else common
+    if not 3 <= pitch <= 8:
+        return 2
+    floors = {text[at + 1 : at + pitch] for text in texts for at in range(0, len(text), pitch)}
+    if all("_" not in floor or not floor.strip("_") for floor in floors):
+        if len(bars) >= _TELLING_WALLS or pitch % 2:
+            return pitch
+        if bars:
+            cause = f"took the tiles to be 1 wide; --tile-width {pitch - 1} also fits"
+            source.warn(cause, rows[0].number)
+    return 2
+
+
+def _without_upper_halves(rows: Figure) -> Figure:
+    """Wide tiles may be two lines high, the upper one with no floor. Its marks move down."""
+    uppers, lowers = rows[::2], rows[1::2]
+    if len(rows) % 2 or any("_" in upper.text for upper in uppers):
+        return rows
+    merged = []
+    for upper, lower in zip(uppers, lowers, strict=True):
+        if re.sub("[^|]", " ", upper.text).rstrip() != re.sub("[^|]", " ", lower.text).rstrip():
+            return rows
+        pairs = zip(upper.text.ljust(len(lower.text)), lower.text, strict=False)
+        merged.append(Line(lower.number, "".join(a if a.isalpha() else b for a, b in pairs)))
+    return merged
+
+
+def _aligned(source: Source, top: Line, left: int, right: int, pitch: int) -> Line:
+    """Pasting often strips the spaces before the first line, and before no other."""
+    start, end = extent(top)
+    if not right - left - 2 - 2 * pitch <= end - start <= right - left:
+        cause = f"this top border is {end - start + 1} wide, and the rows are {right - left + 1}"
+        raise source.error(cause, top.number, end + 1)
+    if start <= left and end < right - 1:
+        return Line(top.number, top.text.lstrip().rjust(right))
+    return top
+
+
+def _check_row(source: Source, line: Line, left: int, right: int) -> None:
+    if indent(line) < left:
+        raise source.error("this line starts left of the others", line.number, indent(line) + 1)
+    if len(line.text) > right + 1:
+        raise source.error("this line is longer than the others", line.number, right + 2)
+
+
+def _read_line(source: Source, sheet: Sheet, line: Line, row: int, posts: range) -> None:
+    """The floors at the top of tile row `row`, and the upright walls of the row above."""
+    text = line.text.ljust(posts.stop)
+    for at in range(posts.start, posts.stop):
+        if text[at] == "|" and at not in posts:
+            raise source.error("this wall is not in line with the others", line.number, at + 1)
+        if text[at] not in "|_" + _OPEN + _MARKS:
+            cause = f"expected '_', '|' or a space, not {text[at]!r}"
+            raise source.error(cause, line.number, at + 1)
+    for column, at in enumerate(posts):
+        if row:
+            sheet.upright(column, row - 1, text[at] == "|", (line.number, at + 1))
+            if column in (0, sheet.width):
+                sheet.write(column, row - 1, text[at], (line.number, at + 1))
+        if column < sheet.width:
+            floor = text[at + 1 : at + posts.step]
+            sheet.across(column, row, "_" in floor, (line.number, at + 2))
+            sheet.write(column, max(row - 1, 0), floor, (line.number, at + 2))
+
+
+def _check_floors(source: Source, rows: Figure, tiles: range) -> None:
+    """A second top border under a finished floor would read as a row of tiles."""
+    step = spacing(rows)
+    for above, line in pairwise(rows[:-1]):
+        gaps = sum(above.text[at : at + 1] != "_" for at in tiles)
+        is_apart = line.number - above.number > step
+        if "_" in line.text and "|" not in line.text and (gaps == 0 or is_apart):
+            cause = "a second drawing starts here, and a file holds one"
+            raise source.error(cause, line.number, indent(line) + 1)
