@@ -71,7 +71,7 @@ except BoardError as error:
 
 def run(firmware, code, board_file):
     files = app_files() | {"code.py": code.encode(), "carom_board.py": board_file.encode()}
-    return run_on_firmware(firmware, files, seconds=10, quiet_usb=True).splitlines()
+    return run_on_firmware(firmware, files, seconds=10).splitlines()
 
 
 def test_the_example_opens_play_allocates_nothing_and_saves_reach_the_flash(firmware):
@@ -99,9 +99,7 @@ print("struck", "carom_handheld.pio_pulses" in sys.modules, free)
 while True:  # The emulator's PIO keeps time only while the processor is awake.
     pass
 """
-    board = PicoSystem(
-        firmware, app_files() | {"code.py": code}, draw_console=False, quiet_usb=True
-    )
+    board = PicoSystem(firmware, app_files() | {"code.py": code}, draw_console=False)
     assert board.run_until(10, "struck")
     assert board.console.split() == ["struck", "True", "0"]
     board.run_until(board.seconds + 0.02)

@@ -16,7 +16,7 @@ from sim import probes
 def outcomes(request, tmp_path_factory):
     if request.param == "firmware":
         firmware = request.getfixturevalue("firmware")
-        console = run_on_firmware(firmware, probes.drive(), seconds=60, quiet_usb=True)
+        console = run_on_firmware(firmware, probes.drive(), seconds=60)
     else:
         folder = tmp_path_factory.mktemp("probes") / "drive"
         write_folder(probes.drive(), folder)

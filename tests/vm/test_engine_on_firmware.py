@@ -32,5 +32,5 @@ def test_the_golden_hashes_hold_on_real_firmware_with_nothing_allocated(firmware
         files |= {
             f"lib/{folder.name}/{path.name}": path.read_bytes() for path in folder.glob("*.py")
         }
-    console = run_on_firmware(firmware, files, seconds=60, quiet_usb=True)
+    console = run_on_firmware(firmware, files, seconds=60)
     assert json.loads(console.strip().splitlines()[-1]) == [golden.HASHES, 0]

@@ -10,7 +10,7 @@ SLEEP_MASKED = struct.pack("<4H", 0xB672, 0xBF30, 0x2007, 0xBF30)
 
 
 def test_an_interrupt_that_came_while_masked_ends_a_sleep():
-    chip = Chip(b"", Screen(), Console(None), hurry=False, quiet_usb=True)
+    chip = Chip(b"", Screen(), Console(None), hurry=False)
     chip.memory[: len(SLEEP_MASKED)] = SLEEP_MASKED
     core = chip._mcu.core
     core.pc = RAM

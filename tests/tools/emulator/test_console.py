@@ -36,6 +36,16 @@ def test_a_crash_gives_its_traceback():
     assert session("hello\n" + TRACEBACK, ending=CRASH).traceback == TRACEBACK.rstrip()
 
 
+def test_a_crash_with_no_room_for_a_traceback_gives_its_last_line():
+    assert session("hello\nMemoryError: \n", ending=CRASH).traceback == "MemoryError: "
+
+
+def test_a_crash_that_is_announced_counts_though_the_launcher_finds_no_traceback():
+    console = session(f"{TRACEBACK}half{CRASHED}\nMemoryError: \n", ending="code.txt output:\n")
+    assert console.traceback == "MemoryError: "
+    assert console.text == f"{TRACEBACK}half\nMemoryError: \n"
+
+
 def test_a_printed_traceback_is_no_crash():
     assert session(TRACEBACK).traceback is None
 

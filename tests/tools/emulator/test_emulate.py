@@ -51,11 +51,24 @@ def test_only_a_crash_exits_1_with_the_programs_own_traceback(
 
 
 @pytest.mark.parametrize(
+    ("heap", "exit_code", "message"),
+    [(90_000, 0, ""), (40_000, 1, "MemoryError"), (300_000, 2, "more than the board has")],
+)
+def test_heap_decides_whether_a_program_fits(carom, firmware, tmp_path, heap, exit_code, message):
+    (tmp_path / "code.py").write_text("bytearray(50_000)")
+    result = carom("emulate", tmp_path, "--firmware", firmware, "--heap", heap)
+    assert result.code == exit_code
+    assert message in result.err
+
+
+@pytest.mark.parametrize(
     ("options", "cause"),
     [
         ([], "f.uf2: not a UF2 file"),
         (["--board", "pybadge"], "only pimoroni_picosystem is emulated"),
         (["--frames", 0], "--frames must be at least 1"),
+        (["--heap", 0], "--heap must be a whole number of bytes, at least 1000, not 0"),
+        (["--heap", -130_000], "--heap must be"),
         (["--game", "quoits"], "no game 'quoits'"),
         (["--input", "absent.txt"], "absent.txt"),
         (["--gif", "absent/a.gif"], "no such folder"),

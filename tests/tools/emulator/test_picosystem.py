@@ -94,19 +94,24 @@ while True:
         board.hold(["START"])
 
 
-def test_a_quiet_port_leaves_the_code_more_of_the_chip_time(firmware):
+def test_a_loop_takes_as_long_as_on_a_real_board(firmware):
+    # A real RP2040 takes about 6.9 us for each pass: see docs/emulator.md. Under rp2040py's stream
+    # of empty USB packets it would take over twice as long.
     code = b"""
 import time
+def total(buffer):
+    result = index = 0
+    length = len(buffer)
+    while index < length:
+        result += buffer[index]
+        index += 1
+buffer = bytearray(4000)
 start = time.monotonic_ns()
-for _ in range(500):
-    pass
-print(time.monotonic_ns() - start)
+total(buffer)
+print((time.monotonic_ns() - start) / 1000 / len(buffer))
 """
-    busy, quiet = (
-        int(run_on_firmware(firmware, {"code.py": QUIET + code}, seconds=4, quiet_usb=quiet))
-        for quiet in (False, True)
-    )
-    assert 0 < quiet < busy / 2
+    microseconds = float(run_on_firmware(firmware, {"code.py": QUIET + code}, seconds=4))
+    assert microseconds == pytest.approx(6.9, rel=0.2)
 
 
 def test_a_caught_traceback_is_only_output(firmware):
@@ -135,7 +140,7 @@ if nvm[0] == 255:
     nvm[1:3] = b"xy"
     supervisor.reload()
 """
-    printed = run_on_firmware(firmware, {"code.py": QUIET + code}, seconds=6, quiet_usb=True)
+    printed = run_on_firmware(firmware, {"code.py": QUIET + code}, seconds=6)
     assert printed.splitlines() == [str(b"\xff" * 4), str(b"axy\xff")]
 
 
@@ -158,5 +163,5 @@ while speaker.playing:
 print(time.monotonic() - start)
 """
     files = {"code.py": QUIET + code, "fifth.wav": sound.getvalue()}
-    chip_seconds = float(run_on_firmware(firmware, files, seconds=5, quiet_usb=True))
+    chip_seconds = float(run_on_firmware(firmware, files, seconds=5))
     assert chip_seconds == pytest.approx(0.3, abs=0.02)

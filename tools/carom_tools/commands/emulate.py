@@ -32,6 +32,12 @@ def add_parser(subparsers: Subparsers) -> None:
         help=f"CircuitPython, from https://circuitpython.org/board/{_BOARD}/",
     )
     run_options.add_arguments(parser)
+    add(
+        "--heap",
+        metavar="BYTES",
+        type=int,
+        help="start the program with only this much free, as on a board with less RAM",
+    )
     add("--board", metavar="ID", default=_BOARD, help=f"only {_BOARD} is emulated")
     add("--headless", action="store_true", default=True, help="always so: there is no window")
     parser.set_defaults(run=_run)
@@ -50,10 +56,12 @@ def _run(args: argparse.Namespace) -> int:
         outputs.check([args.firmware, *run_options.input_paths(args)])
         nvm = run_options.recorded_nvm(args.input, recording, setup)
         run_options.compare_maps(args, recording)
-        return _emulate(args.firmware, setup, outputs, nvm, run_options.length(args, recording))
+        return _emulate(args, setup, outputs, nvm, run_options.length(args, recording))
 
 
-def _emulate(firmware: Path, setup: Setup, outputs: Outputs, nvm: bytes | None, frames: int) -> int:
+def _emulate(
+    args: argparse.Namespace, setup: Setup, outputs: Outputs, nvm: bytes | None, frames: int
+) -> int:
     from carom_tools.emulator import FirmwareError, Lockstep
     from carom_tools.progress import Progress
 
@@ -64,12 +72,13 @@ def _emulate(firmware: Path, setup: Setup, outputs: Outputs, nvm: bytes | None, 
         print(line, flush=True)
 
     run: Lockstep = Lockstep(
-        firmware,
+        args.firmware,
         setup.files(runs_mpy=True),
         frames=frames,
         buttons={frame: held.on(setup.board).buttons for frame, held in setup.script.items()},
         seed=setup.seed,
         nvm=nvm,
+        heap=args.heap,
         on_line=print_line,
         on_frame=lambda: outputs.add_picture(run.screenshot),
     )

@@ -48,9 +48,7 @@ class _Port(BasePeripheral):
 class Chip:
     """The PC presses Ctrl-D each time that the serial port opens: see `launcher`."""
 
-    def __init__(
-        self, flash: bytes, screen: Screen, console: Console, *, hurry: bool, quiet_usb: bool
-    ) -> None:
+    def __init__(self, flash: bytes, screen: Screen, console: Console, *, hurry: bool) -> None:
         self._mcu = mcu = Simulator().rp2040
         self._screen = screen
         self._console = console
@@ -76,8 +74,6 @@ class Chip:
         serial = USBCDC(mcu.usb_ctrl)
         serial.on_serial_data = self._receive_serial
         serial.on_device_connected = lambda: serial.send_serial_byte(_CTRL_D)
-        self._quiet_usb = quiet_usb
-        self._unanswered: dict[int, int] = {}
         self._send_packet = cast(Callable[[int, int], None], mcu.usb_ctrl.on_endpoint_read)
         mcu.usb_ctrl.on_endpoint_read = self._answer_read
         self._start()
@@ -89,11 +85,6 @@ class Chip:
     @property
     def memory(self) -> memoryview:
         return memoryview(self._mcu.sram)
-
-    def set_quiet_usb(self, quiet: bool) -> None:
-        self._quiet_usb = quiet
-        while self._unanswered and not quiet:
-            self._send_packet(*self._unanswered.popitem())
 
     def attach_port(self, address: int, on_write: Callable[[int], None]) -> None:
         """Have `on_write` called with each byte that is written to `address`."""
@@ -114,7 +105,6 @@ class Chip:
         if self._must_restart:
             self._must_restart = False
             self._console.restart()
-            self._unanswered.clear()
             self._wake_pios()
             self._mcu.enter_reset(from_watchdog=True)
             self._start()
@@ -126,9 +116,12 @@ class Chip:
             self._hurry.begin()
 
     def _answer_read(self, endpoint: int, size: int) -> None:
-        if self._quiet_usb and endpoint != _USB_CONTROL and self._console.started:
-            self._unanswered[endpoint] = size
-        else:
+        """Once the program runs, the PC sends nothing, like an idle terminal.
+
+        rp2040py would answer each read at once with an empty packet, and serving those would take
+        more than half of the chip's time.
+        """
+        if endpoint == _USB_CONTROL or not self._console.started:
             self._send_packet(endpoint, size)
 
     def _pause(self) -> None:

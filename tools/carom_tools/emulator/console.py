@@ -30,7 +30,7 @@ class Console:
         self._notices: list[str] = []
         self._blank_held = False
         self._running = False
-        self._is_watched = self._crashed = False
+        self._is_watched = self._is_crashing = self._crashed = False
         self._traceback_start: int | None = None
 
     @property
@@ -48,7 +48,10 @@ class Console:
         """The traceback of the exception that ended the program, if one did."""
         # A file that the program starts by itself is not watched, so its traceback is believed.
         crashed = self._crashed or (self.ended and not self._is_watched)
-        if not crashed or self._traceback_start is None:
+        if self._traceback_start is None:
+            # With no RAM left for a traceback, CircuitPython prints only the exception.
+            return self._lines[-1] if self._crashed and self._lines else None
+        if not crashed:
             return None
         return "\n".join(self._lines[self._traceback_start :]).rstrip()
 
@@ -84,6 +87,12 @@ class Console:
         if line == _STOPPED:
             self._running = False
             self._notices.clear()
+            self._crashed |= self._is_crashing
+        elif line.endswith(CRASHED):
+            if line != CRASHED:
+                self._read_output(line.removesuffix(CRASHED))
+            self._is_crashing = True
+            self._traceback_start = None
         elif not _OWN_CALL.match(line):
             # CircuitPython sends a newline of its own before it says that the code is done.
             if self._blank_held:

@@ -10,7 +10,7 @@ from carom_tools.errors import InputError
 LAUNCHER = "code.txt"
 _MOVED = "code.txt~"
 HIDDEN_FOLDER = ".carom"
-CRASHED = "The program crashed."
+CRASHED = "[carom: the program crashed]"
 
 # It waits for the PC's Ctrl-D. In safe mode no file runs, and that key has the cause printed.
 # It runs again after a crash, since on the console a caught traceback looks just the same.
@@ -31,14 +31,20 @@ import displayio
 for layer in displayio.CIRCUITPYTHON_TERMINAL:
     layer.hidden = True
 """
-# The program gets this file's globals, so that it is `__main__`.
+# The program gets this file's globals, so that it is `__main__`. A crash is announced here too,
+# because firmware that has run out of RAM may keep no traceback for the launcher to find.
 _LOCKSTEP = """\
 __import__("sys").path.insert(0, "/{folder}")
 import carom_onboard.stand_ins as __stand_ins__
 __import__("sys").path.pop(0)
 __file__ = {name!r}
 try:
-    exec(__stand_ins__.begin({program!r}))
+    __program__ = __stand_ins__.begin({program!r})
+    __stand_ins__.limit_heap()
+    exec(__program__)
+except Exception:
+    print({crashed!r})
+    raise
 finally:
     __stand_ins__.finish()
 """
@@ -63,7 +69,9 @@ def with_launcher(
 
 
 def _lockstep_files(program: str) -> dict[str, bytes]:
-    run = _LOCKSTEP.format(folder=HIDDEN_FOLDER, program=program, name=program.rstrip("~"))
+    run = _LOCKSTEP.format(
+        folder=HIDDEN_FOLDER, program=program, name=program.rstrip("~"), crashed=CRASHED
+    )
     files = {"run.py": run.encode(), "carom_onboard/blank.py": b""}
     for path in sorted(Path(onboard.__path__[0]).glob("*.py")):
         files[f"carom_onboard/{path.name}"] = path.read_bytes()

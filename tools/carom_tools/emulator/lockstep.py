@@ -13,6 +13,7 @@ from random import Random
 from PIL import Image
 
 from carom_sim.hardware.clock import FRAMES_PER_SECOND
+from carom_tools.emulator.ballast import Ballast
 from carom_tools.emulator.errors import TimeLimitError
 from carom_tools.emulator.measurement import Measurement
 from carom_tools.emulator.onboard import protocol
@@ -33,8 +34,9 @@ _SWITCHES = {"MENU": "Y"}
 class Lockstep:
     """One run of `frames` frames. `buttons` gives what to hold from a frame on, as `--input` does.
 
-    `on_frame` is called as each frame ends, and may look at `screenshot`. The USB port is loaded
-    as in `carom bench` while work is timed, and is quiet otherwise, which halves the wait.
+    `on_frame` is called as each frame ends, and may look at `screenshot`. With `heap`, that is how
+    many bytes `gc.mem_free` gives at the program's first line; `run` raises InputError if the board
+    has fewer.
     """
 
     def __init__(
@@ -46,16 +48,17 @@ class Lockstep:
         buttons: Mapping[int, Collection[str]],
         seed: int | None = 1,
         nvm: bytes | None = None,
+        heap: int | None = None,
         time_start_up: bool = False,
         on_line: Callable[[str], None] | None = None,
         on_frame: Callable[[], None] | None = None,
     ) -> None:
         self.measurement = Measurement()
+        self._ballast = None if heap is None else Ballast(heap)
         self._board = PicoSystem(
             firmware,
             files,
             draw_console=False,
-            quiet_usb=True,
             nvm=nvm,
             on_line=on_line,
             on_request=self._answer,
@@ -122,8 +125,17 @@ class Lockstep:
                 (first,) = struct.unpack("<i", struct.pack("<I", self._entropy.getrandbits(32)))
             case protocol.BEGIN:
                 self._own_heap = first
+                if self._ballast:
+                    self._ballast.restart()
                 self._begin_work()
                 self._has_worked = True
+            case protocol.COMPILED:
+                self._work_seconds = self.seconds - self._work_began
+                first = self._ballast is not None
+            case protocol.WEIGH if self._ballast:
+                first = self._ballast.adjust(memory, first, second)
+                # Taking on ballast is not the program's work.
+                self._work_began = self.seconds - self._work_seconds
             case protocol.POLL:
                 pacing.poll()
             case protocol.SLEEP:
@@ -132,7 +144,6 @@ class Lockstep:
                 first = pacing.refresh(first, second)
             case protocol.PAUSE:
                 self._work_seconds = self.seconds - self._work_began
-                self._board.set_quiet_usb(True)
             case protocol.END_FRAME:
                 self._note_heap(first)
                 first = self._end_timed_frame()
@@ -148,12 +159,13 @@ class Lockstep:
     def _begin_work(self) -> None:
         self._work_began = self.seconds
         self._has_worked = not self._pacing.frames_due
-        is_timed = self._has_worked and (self.measurement.frames > 0 or self._time_start_up)
-        self._board.set_quiet_usb(not is_timed)
+
+    def _programs_share(self, heap_in_use: int) -> int:
+        return max(0, heap_in_use - self._own_heap - (self._ballast.held if self._ballast else 0))
 
     def _note_heap(self, in_use: int) -> None:
         measurement = self.measurement
-        in_use = measurement.frame_heap_bytes[measurement.frames] = in_use - self._own_heap
+        in_use = measurement.frame_heap_bytes[measurement.frames] = self._programs_share(in_use)
         measurement.heap_peak_bytes = max(measurement.heap_peak_bytes or 0, in_use)
 
     def _end_timed_frame(self) -> int:
@@ -177,7 +189,6 @@ class Lockstep:
             return
         if self.measurement.stalled_at is None:
             self.measurement.stalled_at = self.measurement.frames
-        self._board.set_quiet_usb(True)
         self._has_worked = False
         self._pacing.clock.sleep_to_next_frame()
         self._end_frame()
@@ -200,8 +211,7 @@ class Lockstep:
         self._board.hold([_SWITCHES.get(button, button) for button in self._held])
 
     def _finish(self, heap_in_use: int) -> None:
-        self._board.set_quiet_usb(True)
         self._picture = self.screenshot()
-        self.measurement.heap_kept_bytes = max(0, heap_in_use - self._own_heap)
+        self.measurement.heap_kept_bytes = self._programs_share(heap_in_use)
         if self.measurement.frames >= self._frames:
             self._stop_at = self.seconds + _DRAIN_SECONDS

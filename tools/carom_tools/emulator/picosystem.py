@@ -28,9 +28,6 @@ class PicoSystem:
     Until code.py takes the screen, a board spends up to a third of a second drawing the console
     at the start and after each print. `draw_console=False` leaves it black instead.
 
-    rp2040py's PC sends the serial port an empty packet 10 us after each is asked for, and serving
-    them can take half of the chip's time. With `quiet_usb` it sends none, like an idle terminal.
-
     With `on_request`, the program runs on the stand-ins of `onboard`, and that must answer them.
     """
 
@@ -40,7 +37,6 @@ class PicoSystem:
         files: Mapping[str, bytes],
         *,
         draw_console: bool = True,
-        quiet_usb: bool = False,
         nvm: bytes | None = None,
         on_line: Callable[[str], None] | None = None,
         on_progress: Callable[[float], None] | None = None,
@@ -59,7 +55,7 @@ class PicoSystem:
         self._screen = Screen()
         # A boot.py is the user's own code, so its time must pass as on a board.
         hurry = {"boot.py", "boot.txt"}.isdisjoint(map(str.lower, files))
-        self._chip = Chip(flash, self._screen, self._console, hurry=hurry, quiet_usb=quiet_usb)
+        self._chip = Chip(flash, self._screen, self._console, hurry=hurry)
         if on_request:
             self._chip.attach_port(PORT, on_request)
         self.hold(())
@@ -92,9 +88,6 @@ class PicoSystem:
     def pixels_sent(self) -> int:
         """To the screen, since power-on."""
         return self._screen.pixels_sent
-
-    def set_quiet_usb(self, quiet: bool) -> None:
-        self._chip.set_quiet_usb(quiet)
 
     def hold(self, buttons: Collection[str]) -> None:
         """Hold these buttons down from now on, and let go of the others."""
@@ -135,7 +128,6 @@ def run_on_firmware(
     files: Mapping[str, bytes],
     *,
     seconds: float,
-    quiet_usb: bool = False,
     on_line: Callable[[str], None] | None = None,
     on_progress: Callable[[float], None] | None = None,
 ) -> str:
@@ -144,7 +136,6 @@ def run_on_firmware(
         firmware,
         files,
         draw_console=False,
-        quiet_usb=quiet_usb,
         on_line=on_line,
         on_progress=on_progress,
     )

@@ -16,5 +16,7 @@ PAUSE = 5  # The frame's work is done.
 END_FRAME = 6  # takes the heap in use; gives milliseconds to rest, or -1 after the last frame
 RESUME = 7
 FINISH = 8  # takes the heap in use, before and after a collection
+COMPILED = 9  # gives 1 if the heap is to be limited
+WEIGH = 10  # takes the heap free and in use; gives the length of a buffer to hold, 0 or -1
 
 DRAW, SKIP, TOO_SLOW = range(3)

@@ -12,6 +12,7 @@ import supervisor
 
 from .protocol import (
     BEGIN,
+    COMPILED,
     DRAW,
     END_FRAME,
     FINISH,
@@ -30,6 +31,7 @@ from .protocol import (
     TOO_SLOW,
     UPTIME_MS,
     UPTIME_US,
+    WEIGH,
     WORDS,
 )
 
@@ -37,6 +39,7 @@ _port = memorymap.AddressRange(start=PORT, length=1)
 _box = array("l", MARK + (0,) * (WORDS - 2))
 _display = board.DISPLAY  # type: ignore[attr-defined]
 _heap_in_use = gc.mem_alloc  # type: ignore[attr-defined]
+_ballast: object = None
 
 
 def begin(program: str) -> object:
@@ -55,6 +58,29 @@ def begin(program: str) -> object:
     _end_frames()
     with open(program) as file:
         return compile(file.read(), program.rstrip("~"), "exec")
+
+
+def limit_heap() -> None:
+    """Hold ballast, if the PC asks for it, until only as much is free as it wants."""
+    _port[0] = COMPILED
+    if not _box[FIRST]:
+        return
+    while _box[FIRST] >= 0:
+        gc.collect()
+        _box[FIRST] = gc.mem_free()  # type: ignore[attr-defined]
+        _box[SECOND] = _heap_in_use()
+        _port[0] = WEIGH
+        _hold(_box[FIRST])
+
+
+def _hold(length: int) -> None:
+    global _ballast
+    while length > 0:
+        try:
+            _ballast = (_ballast, bytearray(length))
+            return
+        except MemoryError:  # The free heap is in smaller pieces.
+            length //= 2
 
 
 def finish() -> None:
