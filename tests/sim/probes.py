@@ -43,6 +43,8 @@ FILES = {
     "dot.bmp": _bmp(),
     "packed.bmp": _bmp(compression=1),
     "folder/inner.txt": b"",
+    "lib/kit/__init__.py": b"",
+    "lib/kit/games/one/__init__.py": b"",
     "consts.py": b"from micropython import const\n_HIDDEN = const(1)\nSHOWN = const(_HIDDEN + 1)\n",
 }
 
@@ -67,6 +69,8 @@ _SPRITE = (
     "        self._x = 1.5; self._bitmap = 'mine'\n"
     f"{_RED}s = S(); "
 )
+_READ = "bitmaptools.readinto(b, io.BytesIO(bytes(range(64))), {})"
+_CONST = "W = const(3)\n"
 _RECURSE = "def f(n):\n    return n and f(n - 1)\n"
 
 PROBES = {
@@ -93,6 +97,9 @@ PROBES = {
         "vectorio.Circle(pixel_shader=p, radius=0)", "D.root_group = t",
         "D.fill_row(0, bytearray(2))", "OnDiskBitmap('/note.txt')", "OnDiskBitmap('/packed.bmp')",
         "time.sleep(-1)", "random.getrandbits(33)", "random.randrange(0)",
+        _READ.format("3"), _READ.format("8, 3"), _READ.format("24, 2"),
+        "json.loads('{bad')", "json.loads('')", "json.loads('NaN')", "json.loads('1 2')",
+        "json.loads(b'\\xef\\xbb\\xbf1')",
     ],
     "TypeError": [
         "Bitmap(width=1, height=1, value_count=2)", "Bitmap(1.0, 1, 2)", "b[0] = 1.0",
@@ -108,7 +115,8 @@ PROBES = {
         "next(iter(()), 0)", "collections.deque()", "collections.deque((), maxlen=2)",
         "zip([], [], strict=True)", "int('1', base=2)", "round(1.5, ndigits=1)",
         "'a b'.split(maxsplit=1)", "json.dumps(1, indent=2)", "random.seed('a')",
-        "random.randint(0, 1.5)",
+        "random.randint(0, 1.5)", "json.loads(1)", "json.loads('1', object_hook=None)",
+        "json.dumps(b'a')", "os.listdir(path='/')", "bitmaptools.readinto(None, io.BytesIO(), 8)",
     ],
     "AttributeError": [
         "b.mine = 1", "t.mine = 1", "g.mine = 1", "p.mine = 1", "t._x = 1", "b.width = 1",
@@ -143,7 +151,10 @@ PROBES = {
         "@micropython.native\ndef f():\n    pass", "@micropython.viper\ndef f():\n    pass",
         "@[abs][0]\ndef f():\n    pass",
         "n = 1\nX = const(n)", "X = const(len('a'))", "X = const([1])", "X = const(1)\nX = 2",
+        "X = const('a' + 'b')", "X = const((1,) * 2)", "X = const(True + 1)", "X = const(2 > 1)",
+        _CONST + "def f():\n    W = 4", _CONST + "[W for W in ()]", _CONST + "dict(W=1)",
     ],
+    "EOFError": ["bitmaptools.readinto(b, io.BytesIO(bytes(15)), 8)"],
     "OverflowError": [
         "bytearray(1)[0] = 256", "bytearray(1)[0] = -1", "bytearray(1)[0] += 256",
         "bytearray().append(256)", "bytearray([256])", "array.array('b', [0])[0] = 128",
@@ -189,6 +200,10 @@ RESULTS = {
     "b[0] = 3; b[2, 1] = 1\n=list(memoryview(b))[:5], b.bits_per_value": ([192, 0, 0, 0, 4], 2),
     "memoryview(b)[4] = 0x1B\n=digits(b)": "0000012300000000",
     "b = Bitmap(3, 2, 65536); b[0, 1] = 999\n=list(memoryview(b))": [0, 0, 0, 0, 999, 0, 0, 0],
+    "f = open('note.txt'); b = Bitmap(3, 2, 4); bitmaptools.readinto(b, f, 8)\n"
+    "=digits(b), f.read()": ("321120", "wo"),
+    _READ.format("8, reverse_rows=True") + "\n=digits(b)": "0123" * 4,
+    _READ.format("16, 2, swap_bytes_in_element=True") + "\n=digits(b)": "13" * 8,
     "f = terminalio.FONT\n=f.bitmap.width, f.get_glyph(65)[1:]": (570, (33, 6, 12, 0, 0, 6, 0)),
     "=terminalio.FONT.get_glyph(0xE9)": None,
     _TERMINAL.format("ab\r\nc"): ("ab c  ", 1, 1),
@@ -220,6 +235,19 @@ RESULTS = {
     "a = list('aAbBcCAa'); a.sort(key=str.lower, reverse=True)\n=''.join(a)": "CcbBAaAa",
     "from consts import SHOWN\n=SHOWN": 2,
     "_A = const(3); B = const(_A << 2)\n=B, '_A' in globals()": (12, False),
+    _CONST + "def f(W):\n    return W\n=f(9), (lambda W: W)(9)": (3, 3),
+    "def f(W):\n    return W\n" + _CONST + "=f(9)": 9,
+    "X = const((-1 << 2, 'a', not 0, 0 or 2))\n=X": (-4, "a", True, 2),
+    "=json.loads(memoryview(b' [1.5, null] ')), json.load(io.BytesIO(b'[1] x'))": (
+        [1.5, None], [1],
+    ),
+    "import kit.games as games\n=games.__path__, os.listdir(games.__path__)": (
+        "/lib/kit/games", ["one"],
+    ),
+    "import consts, kit\n=consts.__file__, kit.__file__": ("consts.py", "/lib/kit/__init__.py"),
+    "try:\n    bitmaptools.readinto(b, bytes(16), 8)\nexcept OSError as e:\n    a = e.args\n=a": (
+        "stream operation not supported",
+    ),
     "=[1, 2, 3][::-1], 'abc'[::1], hasattr('', 'zfill')": ([3, 2, 1], "abc", False),
     "=isinstance(array.array('l', [1])[:], array.array)": True,
     "=len(bytes(array.array('L', [1])))": 4,

@@ -2,6 +2,7 @@
 
 # ruff: noqa: ANN401 (these take whatever device code passes)
 
+import io
 from typing import Any
 
 from ._arguments import exactly, integer, within, wrapped
@@ -9,7 +10,7 @@ from .displayio import Bitmap
 
 # isort: split
 import bitmaptools
-from bitmaptools import BlendMode, DitherAlgorithm, alphablend, dither, readinto
+from bitmaptools import BlendMode, DitherAlgorithm, alphablend, dither
 
 __all__ = [
     "BlendMode",
@@ -139,6 +140,33 @@ def arrayblit(
     for place, value in zip(((x, y) for y in ys for x in xs), values, strict=False):
         if value != skip_index:
             bitmap[place] = value & mask
+
+
+def readinto(
+    bitmap: Bitmap,
+    file: Any,
+    bits_per_pixel: int,
+    element_size: int = 1,
+    reverse_pixels_in_element: bool = False,
+    swap_bytes_in_element: bool = False,
+    reverse_rows: bool = False,
+) -> None:
+    exactly(bitmap, "bitmap", Bitmap)
+    if element_size not in ((1,) if bits_per_pixel == 24 else (1, 2, 4)):
+        raise ValueError(f"invalid element size {element_size} for bits_per_pixel {bits_per_pixel}")
+    if bits_per_pixel not in (1, 2, 4, 8, 16, 24, 32):
+        raise ValueError(f"invalid bits_per_pixel {bits_per_pixel}")
+    if not isinstance(file, io.IOBase):
+        raise OSError("stream operation not supported")
+    _blinka.readinto(
+        bitmap,
+        getattr(file, "buffer", file),  # A board reads bytes from a file opened as text, too.
+        bits_per_pixel,
+        element_size,
+        reverse_pixels_in_element,
+        swap_bytes_in_element,
+        reverse_rows,
+    )
 
 
 def replace_color(bitmap: Bitmap, old_color: int, new_color: int) -> None:

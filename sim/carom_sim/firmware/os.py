@@ -49,7 +49,7 @@ def chdir(path: str) -> None:
     _drive.current_folder = _drive.absolute(path)
 
 
-def listdir(path: str = "") -> list[str]:
+def listdir(path: str = "", /) -> list[str]:
     return sorted(entry.name for entry in _folder(path).iterdir())
 
 

@@ -5,16 +5,17 @@ from typing import Any
 
 from carom_sim.language.syntax import syntax_error
 
-_FOLDABLE = (
-    ast.Constant, ast.Tuple, ast.Load, ast.BinOp, ast.operator, ast.UnaryOp, ast.unaryop,
-    ast.BoolOp, ast.boolop,
-)  # fmt: skip
-# The parser knows the numbers in these.
+# A board's parser knows the values of these modules' numbers, such as math.pi.
 _CONSTANT_MODULES = ("errno", "math")
 
 
 class ConstantFolder(ast.NodeTransformer):
-    """Puts the value in place of each later use. A name that starts with `_` is never stored."""
+    """Puts the value in place of each later use. A name that starts with `_` is never stored.
+
+    A board's parser (py/parse.c) does this before it knows about scopes. So a parameter with a
+    constant's name reads as the constant, and a local variable or a keyword argument with that
+    name is a syntax error.
+    """
 
     def __init__(self, filename: str) -> None:
         self._filename = filename
@@ -27,6 +28,12 @@ class ConstantFolder(ast.NodeTransformer):
             raise syntax_error(f"can't assign to the constant {node.id}", node, self._filename)
         return ast.copy_location(ast.Constant(self._values[node.id]), node)
 
+    def visit_keyword(self, node: ast.keyword) -> ast.AST:
+        if node.arg in self._values:
+            message = f"can't use the constant {node.arg} as the name of an argument"
+            raise syntax_error(message, node, self._filename)
+        return self.generic_visit(node)
+
     def visit_Assign(self, node: ast.Assign) -> ast.stmt:
         self.generic_visit(node)
         match node:
@@ -38,11 +45,10 @@ class ConstantFolder(ast.NodeTransformer):
         return node
 
     def _define(self, node: ast.Assign, name: str, expression: ast.expr) -> ast.stmt:
-        parts = list(ast.walk(expression))
-        names = {part.id for part in parts if isinstance(part, ast.Name)}
+        names = {part.id for part in ast.walk(expression) if isinstance(part, ast.Name)}
         if names and names.issubset(_CONSTANT_MODULES):
             return node
-        if not all(isinstance(part, _FOLDABLE) for part in parts):
+        if not _is_constant(expression):
             raise syntax_error("not a constant", node, self._filename)
         try:
             value = eval(compile(ast.Expression(expression), self._filename, "eval"), {})
@@ -51,3 +57,24 @@ class ConstantFolder(ast.NodeTransformer):
         self._values[name] = value
         node.value = ast.copy_location(ast.Constant(value), expression)
         return ast.copy_location(ast.Pass(), node) if name.startswith("_") else node
+
+
+def _is_constant(node: ast.expr) -> bool:
+    match node:
+        case ast.Tuple(parts) | ast.BoolOp(values=parts):
+            return all(map(_is_constant, parts))
+        case ast.UnaryOp(ast.Not(), operand):
+            return _is_constant(operand)
+    return isinstance(node, ast.Constant) or _is_arithmetic(node)
+
+
+def _is_arithmetic(node: ast.expr) -> bool:
+    """A board's parser works out operators only on numbers: not on strings, tuples or bools."""
+    match node:
+        case ast.BinOp(left, _, right):
+            return _is_arithmetic(left) and _is_arithmetic(right)
+        case ast.UnaryOp(operator, operand):
+            return not isinstance(operator, ast.Not) and _is_arithmetic(operand)
+        case ast.BoolOp(values=parts):
+            return all(map(_is_arithmetic, parts))
+    return isinstance(node, ast.Constant) and type(node.value) in (int, float)

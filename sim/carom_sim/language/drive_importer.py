@@ -7,7 +7,7 @@ from typing import Any
 
 from carom_sim.hardware.parts import Hardware
 from carom_sim.language.board_builtins import board_builtins
-from carom_sim.language.compiler import DRIVE_PREFIX, compile_for_device
+from carom_sim.language.compiler import compile_for_device
 from carom_sim.language.firmware_importer import BUILT_IN_MODULES, FirmwareImporter
 from carom_sim.language.importer import Importer
 from carom_sim.language.standard_library import STANDARD_MODULES, standard_module
@@ -32,7 +32,7 @@ class DriveImporter(Importer):
         vars(self._sys).update(modules=self.modules, platform=_platform(hardware))
 
     def run_main(self) -> None:
-        self._run("__main__", self._compile("/code.py"))
+        self._run("__main__", "code.py")
 
     def _base_builtins(self) -> Mapping[str, Any]:
         return board_builtins(self._hardware)
@@ -41,8 +41,7 @@ class DriveImporter(Importer):
         board = self._hardware.board
         if name.partition(".")[0] in board.modules and (module := self._built_in(name)):
             return module
-        folders = self._sys.path if parent is None else getattr(parent, "__path__", [])
-        if module := self._from_drive(name, folders):
+        if module := self._from_drive(name, self._folders(parent)):
             return module
         if name in board.modules or name in board.frozen:
             raise ImportError(f"the {board.name} has '{name}', but the simulator does not model it")
@@ -57,23 +56,27 @@ class DriveImporter(Importer):
             return standard_module(name, self._drive)
         return self._firmware.built_in(name) if name in BUILT_IN_MODULES else None
 
+    def _folders(self, parent: ModuleType | None) -> list[str]:
+        if parent is None:
+            return list(self._sys.path)
+        return [vars(parent)["__path__"]] if hasattr(parent, "__path__") else []
+
     def _from_drive(self, name: str, folders: list[str]) -> ModuleType | None:
         for folder in folders:
-            path = self._drive.absolute(posixpath.join(folder, name.rpartition(".")[2]))
+            path = posixpath.join(folder, name.rpartition(".")[2])
             if self._drive.host_path(path).is_dir():
-                return self._run(name, self._compile(f"{path}/__init__.py"), path)
-            if code := self._compile(f"{path}.py"):
-                return self._run(name, code)
+                return self._run(name, f"{path}/__init__.py", path)
+            if self._drive.host_path(f"{path}.py").is_file():
+                return self._run(name, f"{path}.py")
             if self._drive.host_path(f"{path}.mpy").is_file():
                 raise ImportError(f"the simulator cannot run {path}.mpy; add its .py source")
         return None
 
-    def _compile(self, path: str) -> CodeType | None:
-        file = self._drive.host_path(path)
-        return compile_for_device(file.read_bytes(), path) if file.is_file() else None
-
-    def _file_name(self, code: CodeType) -> str:
-        return code.co_filename.removeprefix(DRIVE_PREFIX)
+    def _compile(self, file: str) -> CodeType | None:
+        found = self._drive.host_path(file)
+        if not found.is_file():
+            return None
+        return compile_for_device(found.read_bytes(), self._drive.absolute(file))
 
 
 class _Builtins(ModuleType):

@@ -80,13 +80,16 @@ class FirmwareImporter(Importer):
         root = Path(__file__).parents[1] if parts[0] == "firmware" else blinka_folder()
         path = root.joinpath(*parts)
         if not path.is_dir():
-            return self._run(name, _code(path.with_suffix(".py")))
-        package = self._run(name, _code(path / "__init__.py"), str(path))
+            return self._run(name, f"{path}.py")
+        package = self._run(name, str(path / "__init__.py"), str(path))
         if name == "displayio":
             # Its thread would refresh by the wall clock; ours does so at the end of each frame.
             package._stop_background()
             self._free_pins_on_release(package)
         return package
+
+    def _compile(self, file: str) -> CodeType | None:
+        return _code(Path(file))
 
     def _free_pins_on_release(self, displayio: ModuleType) -> None:
         blinkas_release = displayio.release_displays

@@ -33,25 +33,27 @@ class Importer(ABC):
     def _load(self, name: str, parent: ModuleType | None) -> ModuleType:
         """Make the module, or raise ModuleNotFoundError."""
 
-    def _run(self, name: str, code: CodeType | None, folder: str | None = None) -> ModuleType:
-        """Make a module from its code. A package has a folder, and need not have code."""
+    @abstractmethod
+    def _compile(self, file: str) -> CodeType | None:
+        """The file's code, or None if there is no such file."""
+
+    def _run(self, name: str, file: str, folder: str | None = None) -> ModuleType:
+        """Make a module by running its file. A package has a folder, and its file may be absent."""
+        code = self._compile(file)
         module = ModuleType(name)
         vars(module)["__builtins__"] = self._builtins
         module.__package__ = name.rpartition(".")[0] if folder is None else name
         if folder is not None:
-            module.__path__ = [folder]
+            vars(module)["__path__"] = folder  # A string on a board, and a list in CPython.
         self.modules[name] = module
         try:
             if code is not None:
-                module.__file__ = self._file_name(code)
+                module.__file__ = file
                 exec(code, vars(module))
         except BaseException:
             self.modules.pop(name, None)
             raise
         return module
-
-    def _file_name(self, code: CodeType) -> str:
-        return code.co_filename
 
     def _import(
         self,

@@ -16,6 +16,7 @@ from typing import Any
 from carom_sim.hardware.drive import Drive
 
 VERSION = (10, 2, 1)
+_BAD_JSON = "syntax error in JSON"
 
 _AS_IN_CPYTHON = {
     "__future__": "annotations",
@@ -24,7 +25,7 @@ _AS_IN_CPYTHON = {
     "collections": "OrderedDict",
     "errno": "",
     "io": "BytesIO IOBase StringIO",
-    "json": "load loads",
+    "json": "",
     "math": """acos asin atan atan2 ceil copysign cos degrees e exp fabs floor fmod frexp isfinite
         isinf isnan ldexp log modf pi pow radians sin sqrt tan trunc""",
     "re": "compile match search sub",
@@ -66,7 +67,7 @@ def _differences(name: str, drive: Drive) -> dict[str, Any]:
         case "io":
             return {"open": drive.open}
         case "json":
-            return {"dump": _dump, "dumps": _dumps}
+            return {"dump": _dump, "dumps": _dumps, "load": _load, "loads": _loads}
         case "sys":
             return {
                 "argv": [],
@@ -115,6 +116,29 @@ def _dump(
     value: object, file: io.TextIOBase, /, *, separators: tuple[str, str] | None = None
 ) -> None:
     file.write(_dumps(value, separators=separators))
+
+
+def _loads(text: Any, /) -> Any:
+    value, rest = _first_json(text)
+    if rest.strip():
+        raise ValueError(_BAD_JSON)
+    return value
+
+
+def _load(file: Any, /) -> Any:
+    """A board stops reading after the first value, so anything may follow it."""
+    return _first_json(file.read())[0]
+
+
+def _first_json(source: Any) -> tuple[Any, str]:
+    """The first JSON value in a string or a buffer, and the text that follows it."""
+    text = (source if isinstance(source, str) else str(memoryview(source), "utf-8")).lstrip()
+    try:
+        # `int` refuses NaN and Infinity, which a board does not read.
+        value, end = json.JSONDecoder(strict=False, parse_constant=int).raw_decode(text)
+    except ValueError:
+        raise ValueError(_BAD_JSON) from None
+    return value, text[end:]
 
 
 def _print_exception(*error: Any, file: Any = None, **options: Any) -> None:

@@ -61,7 +61,7 @@ def test_a_poll_waits_on_the_boards_clock(boot):
     assert not device.finished
 
 
-@pytest.mark.parametrize("name", ["bitmaptools", "json"])
+@pytest.mark.parametrize("name", ["bitmaptools", "json", "terminalio", "fontio"])
 def test_a_module_that_this_board_lacks_is_not_there(run, name):
     board = BOARDS["pybadge"]
     with pytest.raises(CrashError, match=f"no module named '{name}'"):
