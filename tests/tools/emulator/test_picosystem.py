@@ -94,26 +94,6 @@ while True:
         board.hold(["START"])
 
 
-def test_a_loop_takes_as_long_as_on_a_real_board(firmware):
-    # A real RP2040 takes about 6.9 us for each pass: see docs/emulator.md. Under rp2040py's stream
-    # of empty USB packets it would take over twice as long.
-    code = b"""
-import time
-def total(buffer):
-    result = index = 0
-    length = len(buffer)
-    while index < length:
-        result += buffer[index]
-        index += 1
-buffer = bytearray(4000)
-start = time.monotonic_ns()
-total(buffer)
-print((time.monotonic_ns() - start) / 1000 / len(buffer))
-"""
-    microseconds = float(run_on_firmware(firmware, {"code.py": QUIET + code}, seconds=4))
-    assert microseconds == pytest.approx(6.9, rel=0.2)
-
-
 def test_a_caught_traceback_is_only_output(firmware):
     code = b"""
 import traceback

@@ -21,7 +21,7 @@ _SCREEN_DATA_PIN = 9
 _DMA_KEY = 0x50000  # in rp2040py's table of peripherals
 _CTRL_D = 4
 _USB_CONTROL = 0
-# Of the chip's time in one go, which is the longest that it can oversleep.
+# The most chip time that is run in one go. A missed wake-up is noticed only between such runs.
 _LONGEST_NANOS = 4_000_000
 
 
@@ -46,7 +46,7 @@ class _Port(BasePeripheral):
 
 
 class Chip:
-    """The PC presses Ctrl-D each time that the serial port opens: see `launcher`."""
+    """Each time the serial port opens, the PC sends the Ctrl-D for which `launcher` waits."""
 
     def __init__(self, flash: bytes, screen: Screen, console: Console, *, hurry: bool) -> None:
         self._mcu = mcu = Simulator().rp2040
@@ -98,7 +98,7 @@ class Chip:
         self._deadline.schedule(max(1, min((until - self.seconds) * 1e9, _LONGEST_NANOS)))
         self._batch.stopped = False
         core = self._mcu.core
-        # A chip does not sleep while a masked interrupt is pending. rp2040py would, for good.
+        # A real chip wakes when a masked interrupt is pending, but rp2040py would sleep for ever.
         if core.pending_interrupts & core.enabled_interrupts:
             core.waiting = False
         execute_batch(cast(Simulator, self._batch), 1)

@@ -1,4 +1,4 @@
-"""CircuitPython's serial console, read as the story of one program, through any reloads."""
+"""Reads CircuitPython's serial console to follow one program, through any reloads."""
 
 import re
 from collections.abc import Callable
@@ -46,7 +46,8 @@ class Console:
     @property
     def traceback(self) -> str | None:
         """The traceback of the exception that ended the program, if one did."""
-        # A file that the program starts by itself is not watched, so its traceback is believed.
+        # The launcher cannot confirm a crash in a file that the program started by itself.
+        # There, any traceback that was printed counts as one.
         crashed = self._crashed or (self.ended and not self._is_watched)
         if self._traceback_start is None:
             # With no RAM left for a traceback, CircuitPython prints only the exception.

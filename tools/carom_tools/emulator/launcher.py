@@ -12,8 +12,9 @@ _MOVED = "code.txt~"
 HIDDEN_FOLDER = ".carom"
 CRASHED = "[carom: the program crashed]"
 
-# It waits for the PC's Ctrl-D. In safe mode no file runs, and that key has the cause printed.
-# It runs again after a crash, since on the console a caught traceback looks just the same.
+# The launcher waits for the PC's Ctrl-D. In safe mode no file runs, and the same key makes the
+# firmware print the cause. The launcher runs again after a crash and announces it, because on the
+# console a crash looks just like a traceback that the program caught and printed.
 _SOURCE = """\
 import supervisor, sys
 if supervisor.runtime.run_reason is supervisor.RunReason.STARTUP:

@@ -7,7 +7,7 @@ from statistics import median
 
 @dataclass
 class Measurement:
-    """Times are the chip's own. The heap figures leave out what the emulator's stand-ins hold."""
+    """Times are the chip's own. The heap figures leave out the stand-ins and the ballast."""
 
     frames: int = 0
     # The work in each frame after the first, by frame number. Frames slept through have no entry.
@@ -46,7 +46,7 @@ class Measurement:
                 f"worst {self.frame_ms[self.worst_frame]:.1f} ms (frame {self.worst_frame})"
             )
         if self.heap_peak_bytes is not None:
-            lines.append(f"heap: peak {self.heap_peak_bytes:,} bytes")
+            lines.append(f"heap: peak {self.heap_peak_bytes:,} bytes at the end of a frame")
             if self.heap_kept_bytes is not None:
                 lines[-1] += f", {self.heap_kept_bytes:,} kept after a last collection"
         if self.stalled_at is not None:

@@ -28,7 +28,7 @@ class PicoSystem:
     Until code.py takes the screen, a board spends up to a third of a second drawing the console
     at the start and after each print. `draw_console=False` leaves it black instead.
 
-    With `on_request`, the program runs on the stand-ins of `onboard`, and that must answer them.
+    With `on_request`, the program runs on the stand-ins of `onboard`, whose requests it answers.
     """
 
     def __init__(
