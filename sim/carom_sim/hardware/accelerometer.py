@@ -14,14 +14,14 @@ _AUTO_INCREMENT = 0x80
 _REGISTERS = 0x80
 _WRITABLE = frozenset((*range(0x1E, 0x27), 0x2E, 0x30, *range(0x32, 0x35), *range(0x36, 0x39),
                        *range(0x3A, 0x40)))  # fmt: skip
-# For the ranges of 2, 4, 8 and 16 g, in the left-justified 16 bits of a reading.
+# What 1 g reads as in 16 bits, when the range is set to 2, 4, 8 or 16 g.
 _COUNTS_PER_G = (16_000, 8_000, 4_000, 16_000 / 12)
 
 
 class Accelerometer:
     """Starts powered down, as the part does: it reads zero until it is given a data rate.
 
-    Adafruit's falling-sand demo for the PyBadge and PyGamer uses x and y as they come, so they
+    Adafruit's falling-sand demo for the PyBadge and PyGamer uses x and y unchanged, so they
     are positive when the right and the bottom edge are low. That leaves z pointing out of the back.
     """
 

@@ -1,6 +1,7 @@
 """The boards that can be simulated, as data.
 
-A pin is given by any of its names in the `board` module or, if it has none there, by the chip's.
+A pin is given by any of its names in the `board` module. One that has none there is given by the
+chip's name for it.
 """
 
 from collections.abc import Iterable, Mapping
@@ -40,7 +41,7 @@ class Panel:
     chip_select: str | None
     reset: str | None
     backlight: str | None
-    # The rate that the chip really reaches, which can be well below the one asked for.
+    # The SPI rate that the chip reaches, which can be well below the one asked for.
     megahertz: float
     auto_refresh: bool = True
     # False when the firmware knows nothing of it, and so has no `board.DISPLAY`.
@@ -58,7 +59,7 @@ class Panel:
 class Amplifier:
     # One pin, or for I2S the bit clock, the word select and the data.
     inputs: tuple[str, ...]
-    # Must be driven high for anything to be heard.
+    # This pin must be driven high for anything to be heard.
     enable: str | None = None
 
 
@@ -82,7 +83,7 @@ class Board:
     buses: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     # Python libraries that are part of the firmware.
     frozen: tuple[str, ...] = ()
-    # Pin name to the button that grounds it while held.
+    # For each pin that has a button, the button that grounds it while held.
     switches: Mapping[str, str] = field(default_factory=dict)
     shift_register: ShiftRegister | None = None
     # The pins of the x and y axes, which read low at the left and at the top.
@@ -90,11 +91,11 @@ class Board:
     amplifier: Amplifier | None = None
     # Pins that have a resistor to the supply.
     pulled_up: tuple[str, ...] = ()
-    # Of a LIS3DH on the pins SCL and SDA.
+    # The I2C address of the LIS3DH on the pins SCL and SDA, if there is one.
     accelerometer_address: int | None = None
     # The board whose firmware this one runs, if it has none of its own.
     firmware_of: str | None = None
-    # As `os.uname()` spells it, if not as `name`. Libraries tell boards apart by this.
+    # The name in `os.uname()`, if it differs from `name`. Libraries tell boards apart by this.
     firmware_name: str | None = None
 
     @property
@@ -112,7 +113,7 @@ class Board:
 
     @cached_property
     def pin_names(self) -> dict[str, str]:
-        """Each name in the `board` module, to the chip's name for that pin."""
+        """For each name in the `board` module, the chip's name for that pin."""
         entries = (entry.split("=") for entry in self.pins.split())
         return {name: pin for pin, *names in entries for name in names}
 

@@ -11,12 +11,12 @@ class Chip:
     analog_pins: frozenset[str]
     dac_pins: frozenset[str] = frozenset()
     pins_without_timer: frozenset[str] = frozenset()
-    # Those that can be the bit clock, the word select and the data, where only some can.
+    # The pins that can be the I2S bit clock, word select and data. Empty if any pin will do.
     i2s_pins: tuple[tuple[str, ...], ...] = ()
 
     @property
     def is_rp(self) -> bool:
-        """Whether it is one of Raspberry Pi's, which share their peripherals and their rules."""
+        """Whether it is an RP2040 or an RP2350. The simulator treats their peripherals alike."""
         return self.name.startswith("rp")
 
     def can_pwm(self, pin: str) -> bool:
@@ -24,7 +24,7 @@ class Chip:
 
 
 def gpio_number(pin: str) -> int | None:
-    """The number of an RP chip's own pin."""
+    """The number in a name such as GPIO7, or None for a pin with another kind of name."""
     return int(pin.removeprefix("GPIO")) if pin.startswith("GPIO") else None
 
 

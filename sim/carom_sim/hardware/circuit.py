@@ -1,4 +1,4 @@
-"""The level on each pin: what the chip drives, against the switches and parts wired to it."""
+"""The level on each pin, from what the chip drives and from the switches and parts wired to it."""
 
 from carom_sim.hardware.boards import Board
 from carom_sim.hardware.controls import Controls
@@ -59,7 +59,7 @@ class Circuit:
         return pin in self._pulled_up or pin in self._inner_pull_ups
 
     def analog_level(self, pin: str) -> int:
-        """From 0 to 65535."""
+        """The pin's voltage as `analogio` reads it, from 0 to 65535."""
         if pin in self._stick:
             position = self._controls.stick_position()[self._stick.index(pin)]
             return round((position + 1) / 2 * _FULL_SCALE)

@@ -5,13 +5,14 @@ from collections.abc import Callable
 FRAMES_PER_SECOND = 60
 
 _TICKS_PERIOD = 1 << 29
-# A board's ticks_ms first wraps this long after boot. Ours has been on for all but two seconds
-# of that, so that any short run crosses the wrap.
+# A board's ticks_ms first wraps this long after boot. This clock starts two seconds before then,
+# so that even a short run finds code that mishandles the wrap.
 _FIRST_WRAP_MS = 65_536
 _START_MS = _FIRST_WRAP_MS - 2_000
 
-# Work between two sleeps is free up to this much, so that what a game shows in frame N does not
-# depend on how it was computed. Past it the code is taken to be spinning, and work takes time.
+# This much work between two sleeps takes no time, so that what a game shows in frame N does not
+# depend on how it was computed. Code that does more is probably waiting in a loop for the time to
+# pass, so any further work moves the clock.
 _FREE_WORK_US = 250_000
 POLL_US = 100
 PIN_US = 10
@@ -46,7 +47,7 @@ class Clock:
         return self._stopped
 
     def work(self, microseconds: int) -> None:
-        """Account for computing. Hot: every pass of every loop on the drive calls this."""
+        """Account for computing. Keep this fast: every pass of every loop on the drive calls it."""
         self._free_us -= microseconds
         if self._free_us < 0:
             self._run_to(self._now_us + microseconds)
@@ -62,7 +63,7 @@ class Clock:
         self.sleep(self._frame_end_us() - self._now_us)
 
     def stop(self) -> None:
-        """Make every later sleep and loop pass raise PowerOff, so that catching it is no use."""
+        """Make every later sleep and loop pass raise PowerOff, in case the code catches one."""
         self._stopped = True
         self._free_us = 0
 

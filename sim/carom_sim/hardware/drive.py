@@ -10,7 +10,7 @@ _MESSAGES = {errno.ENOENT: "No such file/directory", errno.EROFS: "Read-only fil
 
 
 def drive_error(number: int, path: str | None = None) -> OSError:
-    """A plain OSError, as a board's are. Given the number, CPython would pick a subclass."""
+    """A board raises a plain OSError. CPython's `OSError(number, ...)` would make a subclass."""
     error = OSError()
     error.args = error.errno, error.strerror = number, _MESSAGES[number]
     if path is not None:
@@ -19,7 +19,7 @@ def drive_error(number: int, path: str | None = None) -> OSError:
 
 
 class Drive:
-    """Has its own current folder, because the process's is shared with the host."""
+    """It keeps its own current folder, so that `os.chdir` on a device leaves the PC's alone."""
 
     def __init__(self, root: Path) -> None:
         self._root = root.resolve()
@@ -30,7 +30,7 @@ class Drive:
         return posixpath.normpath(posixpath.join(self.current_folder, text).replace("\\", "/"))
 
     def host_path(self, path: str) -> Path:
-        """Where a path leads, always inside the folder. As on FAT, letter case does not count."""
+        """The file on the PC, which is always inside the folder. As on FAT, case is ignored."""
         found = self._root
         for name in self.absolute(path).replace(":", "_").split("/"):
             exact = found / name
@@ -39,6 +39,10 @@ class Drive:
                 exact = min(alike, default=exact)
             found = exact
         return found
+
+    def stored_name(self, host_path: Path) -> str:
+        """The POSIX path from the top of the drive, for a result of `host_path`."""
+        return host_path.relative_to(self._root).as_posix()
 
     def existing(self, path: str) -> Path:
         """Like `host_path`, with an error that names the path as the device code gave it."""

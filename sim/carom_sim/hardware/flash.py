@@ -29,7 +29,7 @@ class Flash:
             raise PowerOff  # A `finally` block does not run on a board that has no power.
         self.writes += 1
         end = start + len(values)
-        # An RP chip programs blank bytes as they are. Any other write redoes the whole block.
+        # An RP chip writes straight into blank bytes. Any other write erases and rewrites them all.
         if not self._chip.is_rp or self.data[start:end].strip(_BLANK):
             start, values = 0, bytes(self.data[:start] + values + self.data[end:])
             self.data[:] = blank_nvm(self._chip)

@@ -4,18 +4,18 @@ from functools import cache
 
 from PIL.BdfFontFile import BdfFontFile
 
-from carom_sim.language.firmware_importer import blinka_folder
+from carom_sim.hardware.blinka import blinka_folder
 
 WIDTH = 6
 HEIGHT = 12
-# An English build of CircuitPython has these and no others.
+# An English build of CircuitPython has these characters and no others.
 CODE_POINTS = range(0x20, 0x7F)
 _BASELINE = HEIGHT - 2
 
 
 @cache
 def sheet_ink() -> tuple[tuple[int, int], ...]:
-    """The set pixels of a sheet that has all the glyphs in one row."""
+    """The (x, y) of each lit pixel, when all the glyphs are drawn side by side in one row."""
     with (blinka_folder() / "displayio/resources/ter-u12n.bdf").open("rb") as file:
         font = BdfFontFile(file)
     ink: list[tuple[int, int]] = []

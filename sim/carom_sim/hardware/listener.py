@@ -5,7 +5,7 @@ from typing import NamedTuple
 AUDIO_RATE = 22_050
 FULL_SCALE = 32_767
 
-# A step in pitch of more than this part, about half a semitone, starts a new sound.
+# A step in pitch of more than this fraction, about half a semitone, starts a new sound.
 _SAME_PITCH = 0.03
 # A level that lasts this long is silence. A shorter one may be the top of a square wave.
 _STEADY_SAMPLES = AUDIO_RATE // 100
@@ -14,7 +14,7 @@ _STEADY_SAMPLES = AUDIO_RATE // 100
 class Sound(NamedTuple):
     """A stretch of sound at one pitch."""
 
-    frame: int  # The first in which it was heard.
+    frame: int  # The first frame in which it was heard.
     frames: int
     frequency: float  # In Hz; 0 for a click that is too short to have a pitch.
     loudness: float  # At its peak, from 0 to 1.
@@ -29,11 +29,11 @@ class Listener:
         self._sounding = False
         self._last_rise: int | None = None
         self._was_high = True
-        # The whole cycles of the last sound so far, and the samples that they took.
+        # How many whole cycles the latest sound has had, and how many samples they took.
         self._cycles = self._span = 0
 
     def interrupt(self) -> None:
-        """The wave may jump here, so time no cycle across this moment."""
+        """The wave may jump now, so do not measure a cycle that spans this moment."""
         self._last_rise = None
         self._was_high = True
 
@@ -76,6 +76,6 @@ class Listener:
     def _is_new_pitch(self, cycles: int, span: int) -> bool:
         if not (cycles and self._cycles):
             return False
-        # Each rise is only known to the nearest sample.
+        # A rise is timed only to the nearest sample, so allow for that error in both pitches.
         doubt = 1 / span + 1 / self._span
         return abs(cycles / span * self._span / self._cycles - 1) > _SAME_PITCH + doubt

@@ -47,5 +47,6 @@ class Hardware:
         self.drive.current_folder = "/"
 
 
-# Set on each device's thread. It tells a firmware module whose copy it is, as it is imported.
+# Set on each device's thread. Each device has its own copy of the firmware modules, and they read
+# this as they are imported to find its hardware.
 current_hardware: ContextVar[Hardware] = ContextVar("current_hardware")

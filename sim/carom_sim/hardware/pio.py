@@ -19,7 +19,7 @@ class Program:
         self._queue: deque[int] = deque()
 
     def settle(self, words: list[int]) -> tuple[int, int]:
-        """Feed it `words`. Returns the cycles for which the pin is high in a period, and all."""
+        """Feed it `words`. Returns the length of a pulse and of a whole period, in cycles."""
         self._queue.extend(words)
         seen: dict[tuple[int, ...], tuple[int, int]] = {}
         high = cycles = 0

@@ -1,4 +1,4 @@
-"""The amplifier and speaker: plays the chip's outputs up to the clock's time, when asked."""
+"""The amplifier and speaker. Samples are made on demand, as far as the clock has got."""
 
 from array import array
 from collections.abc import Callable
@@ -8,7 +8,7 @@ from carom_sim.hardware.circuit import Circuit
 from carom_sim.hardware.clock import Clock
 from carom_sim.hardware.listener import AUDIO_RATE, Listener
 
-# Gives the next so many samples, signed 16-bit at AUDIO_RATE, or fewer if it has run out.
+# Takes a count and returns that many samples, signed 16-bit at AUDIO_RATE, or fewer at its end.
 Signal = Callable[[int], list[int]]
 
 
@@ -47,7 +47,7 @@ class Speaker:
         self.listener.interrupt()
 
     def play(self) -> None:
-        """Like `catch_up`, for when nothing is about to change."""
+        """Make the samples that are due. If the sound is about to change, call `catch_up`."""
         count = self._due() - self._played
         if count <= 0:
             return
@@ -71,7 +71,7 @@ class Speaker:
         return samples.tobytes()
 
     def _tell_listener(self) -> None:
-        """Put off until it must be done, since a pitch shows only in a long enough stretch."""
+        """Call this as late as possible: the listener needs many samples to measure a pitch."""
         if self._unheard:
             self.listener.hear(self._frame, self._unheard)
             self._unheard = []

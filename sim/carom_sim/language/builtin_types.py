@@ -1,4 +1,7 @@
-"""What a board's built-in types lack. The compiler routes the uses at risk through here."""
+"""What a board's built-in types lack.
+
+The compiler replaces each expression that might use such a feature with a call to a function here.
+"""
 
 # ruff: noqa: ANN401 (these take whatever device code passes)
 
@@ -60,7 +63,7 @@ def attribute(owner: Any, name: str) -> Any:
     if name == "sort" and kind is list and owner is not list:
         return partial(sort, owner)
     for lacking in _LACKING.get(name, ()):
-        # A subclass, or its instance, may have brought its own.
+        # A subclass or its instance may define an attribute of that name, which a board allows.
         if (
             issubclass(kind, lacking)
             and getattr(kind, name) is getattr(lacking, name)
@@ -78,7 +81,7 @@ def stepped_slice(sequence: Any, start: object, stop: object, step: object) -> A
 
 
 def taking_keywords(function: Any) -> Any:
-    """The function, which is about to be called with keywords, if a board's would take them."""
+    """Return a function that is about to be given keywords, or raise if a board's takes none."""
     if any(function is positional for positional in _POSITIONAL_FUNCTIONS) or (
         isinstance(getattr(function, "__self__", None), str | bytes | bytearray)
         and function.__name__ in _POSITIONAL_METHODS
@@ -88,7 +91,7 @@ def taking_keywords(function: Any) -> Any:
 
 
 def raise_if_byte_overflowed() -> None:
-    """While handling an exception: a value too large for a bytearray is an OverflowError."""
+    """If the error being handled is for a byte out of range, raise a board's OverflowError."""
     error = sys.exception()
     if type(error) is ValueError and error.args == ("byte must be in range(0, 256)",):
         raise OverflowError("value must fit in 1 byte(s)") from None

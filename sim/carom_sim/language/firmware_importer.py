@@ -1,12 +1,13 @@
 """Gives a device its own copy of Blinka's displayio and of our firmware modules."""
 
 from functools import cache, partial
-from importlib import import_module, metadata
+from importlib import import_module
 from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from types import CodeType, ModuleType
 from typing import NoReturn
 
+from carom_sim.hardware.blinka import blinka_folder
 from carom_sim.hardware.drive import Drive
 from carom_sim.language.importer import Importer
 
@@ -18,7 +19,8 @@ BUILT_IN_MODULES = frozenset((
     "pwmio", "rainbowio", "random", "rp2pio", "select", "storage", "supervisor", "synthio",
     "terminalio", "time", "vectorio",
 ))  # fmt: skip
-# What a board has in those modules and the simulator lacks. An AttributeError would blame the code.
+# A board has these names and the simulator does not. Using one raises NotImplementedError, because
+# an AttributeError would suggest a mistake in the program.
 NOT_MODELLED = {
     "audiobusio": "PDMIn",
     "microcontroller": "RunMode on_next_reset watchdog",
@@ -40,11 +42,6 @@ _BUS_TYPES = {"busio": ("I2C", "SPI"), "digitalio": ("DigitalInOut",), "microcon
 
 
 @cache
-def blinka_folder() -> Path:
-    return Path(str(metadata.distribution("adafruit-blinka-displayio").locate_file("")))
-
-
-@cache
 def _code(path: Path) -> CodeType | None:
     return SourceFileLoader(path.stem, str(path)).get_code(path.stem)
 
@@ -56,7 +53,7 @@ def _missing(module: str, name: str) -> NoReturn:
 
 
 class FirmwareImporter(Importer):
-    """Modules loaded here are trusted: all else that they import is the host's."""
+    """These modules are the simulator's own, so they may also import any module that the PC has."""
 
     def __init__(self, drive: Drive) -> None:
         super().__init__(open=drive.open)
@@ -83,7 +80,7 @@ class FirmwareImporter(Importer):
             return self._run(name, f"{path}.py")
         package = self._run(name, str(path / "__init__.py"), str(path))
         if name == "displayio":
-            # Its thread would refresh by the wall clock; ours does so at the end of each frame.
+            # Blinka's thread would refresh by the wall clock. We refresh at the end of each frame.
             package._stop_background()
             self._free_pins_on_release(package)
         return package

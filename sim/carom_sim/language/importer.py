@@ -9,7 +9,7 @@ from typing import Any
 
 
 class Importer(ABC):
-    """Runs modules with its own builtins, so that what they import comes back to it."""
+    """Gives the modules that it runs its own `__import__`, so it handles their imports too."""
 
     def __init__(self, **own_builtins: object) -> None:
         self.modules: dict[str, ModuleType] = {}
@@ -68,7 +68,7 @@ class Importer(ABC):
         module = self.module(name)
         if not fromlist:
             return self.module(name.partition(".")[0])
-        for item in () if fromlist is True else fromlist:  # A board only asks if it is given.
+        for item in () if fromlist is True else fromlist:  # A board accepts True for this.
             if item != "*" and not hasattr(module, item):
                 self._import_child(module, item)
         return module

@@ -1,4 +1,4 @@
-"""Sorting that leaves equal items in the order that a board does. Its sort is not stable."""
+"""A board's sort is not stable. This one leaves equal items in the same order as a board does."""
 
 # ruff: noqa: ANN401 (these take whatever device code passes)
 
