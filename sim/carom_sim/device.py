@@ -1,5 +1,6 @@
 """One simulated handheld, advanced frame by frame from outside."""
 
+import sys
 import threading
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -9,6 +10,7 @@ from typing import Self
 
 from PIL import Image
 
+from carom_sim.debugging import Debugging, current_debugging
 from carom_sim.hardware.boards import BUTTONS, Board
 from carom_sim.hardware.clock import FRAMES_PER_SECOND, Clock, PowerOff
 from carom_sim.hardware.drive import Drive
@@ -18,9 +20,14 @@ from carom_sim.hardware.parts import Hardware, Restart, current_hardware
 from carom_sim.hardware.screen import Screen
 from carom_sim.language.crash import CrashError
 from carom_sim.language.drive_importer import DriveImporter
+from carom_sim.language.sources import Sources
+
+__tracebackhide__ = True  # pytest leaves this file's frames out of its reports.
 
 # How long `close` waits for code that is blocked outside the simulator, as in input().
 _CLOSE_SECONDS = 2
+# How often `while_debugging` is called.
+_PROMPT_SECONDS = 0.05
 _SILENT_FRAME = bytes(2 * (AUDIO_RATE // FRAMES_PER_SECOND))
 
 
@@ -39,7 +46,13 @@ class Device:
     """
 
     def __init__(
-        self, folder: Path, board: Board, *, seed: int | None = 1, nvm: bytearray | None = None
+        self,
+        folder: Path,
+        board: Board,
+        *,
+        seed: int | None = 1,
+        nvm: bytearray | None = None,
+        sources: Sources | None = None,
     ) -> None:
         if not (folder / "code.py").is_file():
             raise ValueError(f"{folder} has no code.py")
@@ -47,7 +60,11 @@ class Device:
         self.frame = 0  # The next frame to run, and so the number that have run.
         self.finished = False  # The code has returned or crashed, or the device is closed.
         self.audio = b""  # The last frame's sound: signed 16-bit mono at AUDIO_RATE.
+        # `advance` calls this again and again while the code is stopped at a debugger's prompt.
+        self.while_debugging: Callable[[], None] = lambda: None
         clock = Clock(self._end_frame)
+        self._debugging = Debugging(clock)
+        self._sources = sources or Sources()
         self._hardware = Hardware(
             board=board,
             drive=Drive(folder),
@@ -56,7 +73,7 @@ class Device:
             entropy=Random(seed),
             flash=Flash(board.chip, clock, nvm),
         )
-        self._importer = DriveImporter(self._hardware)
+        self._importer = DriveImporter(self._hardware, self._sources)
         self._error: BaseException | None = None
         self._closed = False
         self._device_turn = threading.Semaphore(0)
@@ -144,11 +161,16 @@ class Device:
             self.audio = _SILENT_FRAME
             if not self.finished:
                 self._device_turn.release()
-                self._host_turn.acquire()
+                self._wait_for_frame()
             self.frame += 1
+            if self._debugging.quit is not None:
+                request, self._debugging.quit, self._error = self._debugging.quit, None, None
+                raise request.with_traceback(None)
             if self._error is not None:
                 error, self._error = self._error, None
-                raise CrashError(error, self._hardware.drive) from error
+                crash = CrashError(error, self._sources)
+                # With the device's frames in its traceback, a debugger can look at their variables.
+                raise crash.with_traceback(error.__traceback__)
 
     def screenshot(self) -> Image.Image:
         """The screen as it is now, in RGB at the board's own size."""
@@ -161,10 +183,26 @@ class Device:
         self._thread.join(_CLOSE_SECONDS)
         self.finished = True
 
+    def _wait_for_frame(self) -> None:
+        interrupted = False
+        while True:
+            try:
+                if self._host_turn.acquire(timeout=_PROMPT_SECONDS):
+                    return
+                if self._debugging.at_prompt:
+                    self.while_debugging()
+            except KeyboardInterrupt:
+                # Python gives Ctrl-C only to this thread, so pdb never sees it.
+                if interrupted or not self._debugging.at_prompt:
+                    raise
+                interrupted = True
+                print("\nType q to quit, or press Ctrl-C again.", file=sys.stderr)
+
     # The rest runs on the device's thread.
 
     def _run(self) -> None:
         current_hardware.set(self._hardware)
+        current_debugging.set(self._debugging)
         self._device_turn.acquire()
         try:
             if not self._closed:
@@ -185,7 +223,7 @@ class Device:
                 except Restart:
                     self._hardware.reset()
                     self._hardware.clock.sleep_to_next_frame()
-                    self._importer = DriveImporter(self._hardware)
+                    self._importer = DriveImporter(self._hardware, self._sources)
         except SystemExit:
             pass
         finally:

@@ -15,9 +15,12 @@ from carom.rng import MAX_SEED
 from carom_sim.gesture import CENTRE, Axes, Gesture
 from carom_sim.hardware.boards import BOARDS, BUTTONS
 
-_TITLE = "# Carom recording, version "
+RECORDING_TITLE = "# Carom recording, version "
 _VERSION = "1"
 _SETTING_MARK = "#:"
+# Not a setting, as Carom 0.1.0 refuses a setting that it does not know and passes over a comment.
+_PROGRAM_MARK = "# program "
+_PROGRAM_LINE = re.compile(_PROGRAM_MARK + "([0-9a-f]{8})")
 _SETTINGS = ("board", "game", "seed", "maps", "frames", "nvm")
 _MAX_FRAME = 999_999_999
 _MAX_NVM_BYTES = 1 << 16
@@ -40,6 +43,7 @@ class Recording:
     maps: str | None = None  # A checksum of the map files.
     frames: int | None = None
     nvm: bytes | None = None  # As it was at power-on.
+    program: str | None = None  # A checksum of the program that ran.
 
 
 def read_recording(path: Path) -> Recording:
@@ -54,11 +58,13 @@ def read_recording(path: Path) -> Recording:
     titled = False
     for number, line in enumerate(map(str.strip, text.splitlines()), start=1):
         try:
-            if line.startswith(_TITLE):
-                _check_version(line.removeprefix(_TITLE))
+            if line.startswith(RECORDING_TITLE):
+                _check_version(line.removeprefix(RECORDING_TITLE))
                 titled = True
             elif titled and line.startswith(_SETTING_MARK):
                 _read_setting(recording, line.removeprefix(_SETTING_MARK))
+            elif titled and (program := _PROGRAM_LINE.fullmatch(line)):
+                recording.program = program[1]
             elif content := line.partition("#")[0].strip():
                 _read_change(recording.changes, content)
         except ValueError as error:
@@ -70,8 +76,10 @@ def format_recording(recording: Recording) -> str:
     settings = {name: getattr(recording, name) for name in _SETTINGS}
     if recording.nvm is not None:
         settings["nvm"] = base64.b64encode(zlib.compress(recording.nvm)).decode()
-    lines = [_TITLE + _VERSION]
+    lines = [RECORDING_TITLE + _VERSION]
     lines += [f"{_SETTING_MARK} {key} {text}" for key, text in settings.items() if text is not None]
+    if recording.program is not None:
+        lines.append(_PROGRAM_MARK + recording.program)
     lines += [_format_change(frame, gesture) for frame, gesture in recording.changes.items()]
     return "".join(f"{line}\n" for line in lines)
 

@@ -80,6 +80,19 @@ def test_a_recording_of_a_game_opens_whole(carom):
     assert read("again.recording") == read("cannon-2.recording")
 
 
+def test_a_recording_of_a_game_warns_that_the_game_has_changed(carom):
+    result = carom("play --headless --input own.recording --map own.txt --frames 1")
+    assert result.err == (
+        "carom: own.recording was recorded with another version of Carom's games, "
+        "so the picture may differ\n"
+    )
+
+
+def test_a_new_recording_has_only_the_settings_that_the_release_can_read(carom):
+    carom("play --headless --game bounce --map own.txt --frames 1 --record new.recording")
+    assert read("new.recording")[0].keys() == read("own.recording")[0].keys()
+
+
 def test_a_recording_of_a_users_program_replays_exactly(carom):
     line = "play program --headless --map levels.pack --input program.recording --screenshot s.png"
     result = carom(line)

@@ -135,7 +135,7 @@ PROBES = {
     ],
     "NameError": [
         "FileNotFoundError", "ModuleNotFoundError", "RecursionError", "format", "vars", "ascii",
-        "breakpoint", "exit", "def f():\n    return _LATE\n_LATE = const(1)\nf()",
+        "exit", "def f():\n    return _LATE\n_LATE = const(1)\nf()",
     ],
     "ImportError": [
         "import typing", "import dataclasses", "import functools", "import itertools",
@@ -259,7 +259,8 @@ RESULTS = {
         13, 112, 11, 120, 9, 113, 111, 104, 17, 118, 119, 22, 5, 21, 105, 19, 2, 12, 28, 128,
         95, 1, 30, 116,
     ],
-    "import builtins\n=len(public(builtins).split())": 99,
+    # The simulator adds `breakpoint` on purpose.
+    "import builtins\n=len(set(public(builtins).split()) - {'breakpoint'})": 99,
     "=[len(public(module).split()) for module in (array, collections, io, json, re, struct)]": [
         1, 3, 4, 4, 4, 5,
     ],

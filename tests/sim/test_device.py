@@ -94,17 +94,18 @@ def test_randomness_follows_the_seed(run):
     assert run(code, seed=None).drawn != run(code, seed=None).drawn
 
 
-def test_a_crash_shows_only_the_drives_frames(boot):
+def test_a_crash_shows_only_the_drives_frames(handheld, program):
     files = {"lib/game.py": "import time\ndef play():\n    time.sleep(0.02)\n    1 // 0"}
-    device = boot("import game\ngame.play()", files)
+    folder = program("import game\ngame.play()", files)
+    device = handheld(folder)
     device.advance()
     with pytest.raises(CrashError) as crash:
         device.advance()
     assert str(crash.value).splitlines()[:-1] == [
         "Traceback (most recent call last):",
-        '  File "code.py", line 2, in <module>',
+        f'  File "{folder / "code.py"}", line 2, in <module>',
         "    game.play()",
-        '  File "lib/game.py", line 4, in play',
+        f'  File "{folder / "lib/game.py"}", line 4, in play',
         "    1 // 0",
     ]
     assert isinstance(crash.value.error, ZeroDivisionError)

@@ -46,9 +46,10 @@ def test_a_screenshot_has_the_boards_size(program, tmp_path, board, size):
     ("code", "error"), [("1 // 0", "ZeroDivisionError"), ("if", "SyntaxError")]
 )
 def test_a_crash_exits_1_with_its_traceback(program, capsys, code, error):
-    assert play(program(f"\n{code}")) == 1
+    folder = program(f"\n{code}")
+    assert play(folder) == 1
     report = capsys.readouterr().err
-    assert 'File "code.py", line 2' in report
+    assert f'File "{folder / "code.py"}", line 2' in report
     assert error in report
 
 

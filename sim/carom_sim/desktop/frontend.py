@@ -29,6 +29,11 @@ class Frontend:
     def __exit__(self, *_: object) -> None:
         pygame.quit()
 
+    def idle(self) -> None:
+        """Fall silent and keep the window responding. Events wait for the next `poll`."""
+        self.speaker.hush()
+        pygame.event.pump()
+
     def poll(self) -> tuple[Gesture, list[Command]]:
         """What the player is doing to the board, and has asked for since the last call."""
         commands = []

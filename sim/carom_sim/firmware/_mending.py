@@ -12,7 +12,7 @@ from functools import cache
 from types import FunctionType, SimpleNamespace
 from typing import Any
 
-from carom_sim.language.compiler import DRIVE_PREFIX
+from carom_sim.language.sources import is_device_frame
 
 _FIRMWARE = frozenset(("bitmaptools", "busdisplay", "displayio", "firmware", "vectorio"))
 
@@ -54,7 +54,7 @@ def seal(blinka_class: Any) -> None:
 
     def set_attribute(self: object, name: str, value: object) -> None:
         kind = type(self)
-        if sys._getframe(1).f_code.co_filename.startswith(DRIVE_PREFIX):
+        if is_device_frame(sys._getframe(1)):
             if kind is blinka_class or kind.__module__.startswith("firmware."):
                 if not isinstance(getattr(blinka_class, name, None), property):
                     raise AttributeError(

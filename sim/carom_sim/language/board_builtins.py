@@ -13,6 +13,7 @@ from carom_sim.language.builtin_types import attribute
 from carom_sim.language.compiler import compile_for_device, hook_name
 from carom_sim.language.pystack import DEFAULT_BYTES, PyStack
 from carom_sim.language.sorting import sorted_list
+from carom_sim.language.sources import DEVICE_MARK
 
 _AS_IN_CPYTHON = """
     ArithmeticError AssertionError AttributeError BaseException BrokenPipeError ConnectionError
@@ -48,7 +49,6 @@ def board_builtins(hardware: Hardware) -> dict[str, Any]:
     stack = PyStack(stack_size if isinstance(stack_size, int) else DEFAULT_BYTES)
     hooks = {
         "attribute": attribute,
-        "pop": stack.pop,
         "push": stack.push,
         "stepped_slice": builtin_types.stepped_slice,
         "store_failed": builtin_types.raise_if_byte_overflowed,
@@ -58,8 +58,10 @@ def board_builtins(hardware: Hardware) -> dict[str, Any]:
     return {
         **{name: getattr(builtins, name) for name in _AS_IN_CPYTHON.split()},
         **{hook_name(name): hook for name, hook in hooks.items()},
+        DEVICE_MARK: True,
         "__name__": "builtins",
         "ReloadException": ReloadException,
+        "breakpoint": _breakpoint,  # A board has none, but debugging is worth the difference.
         "compile": _compile,
         "eval": _eval,
         "exec": _exec,
@@ -70,6 +72,11 @@ def board_builtins(hardware: Hardware) -> dict[str, Any]:
         "open": hardware.drive.open,
         "sorted": sorted_list,
     }
+
+
+def _breakpoint() -> None:
+    """Called straight from device code, Python's would look for the debugger on the drive."""
+    breakpoint()
 
 
 def _next(iterator: Any, *default: object) -> Any:
@@ -94,7 +101,9 @@ def _hasattr(owner: object, name: str, /) -> bool:
 
 def _compile(source: str | bytes, filename: str, mode: str, /) -> CodeType:
     text = source.encode() if isinstance(source, str) else bytes(source)
-    return compile_for_device(text.strip() if mode == "eval" else text, f"/{filename}", mode)
+    # The brackets tell tracebacks and coverage that there is no file of this name to read.
+    name = f"<{filename.strip('<>')}>"
+    return compile_for_device(text.strip() if mode == "eval" else text, name, mode)
 
 
 def _eval(source: Any, names: Any = None, local_names: Any = None, /) -> Any:

@@ -16,14 +16,10 @@ from carom_sim.language.constants import ConstantFolder
 from carom_sim.language.pystack import frame_bytes
 from carom_sim.language.syntax import check_syntax
 
-# Starts every file name in device code, which tells its frames from the simulator's.
-DRIVE_PREFIX = "CIRCUITPY"
-
 
 @lru_cache(maxsize=512)
-def compile_for_device(source: bytes, path: str, mode: str = "exec") -> CodeType:
-    """Compile the file at an absolute path on the drive. As on a board, annotations never run."""
-    filename = DRIVE_PREFIX + path
+def compile_for_device(source: bytes, filename: str, mode: str = "exec") -> CodeType:
+    """As on a board, annotations never run. `filename` is what tracebacks and debuggers show."""
     with warnings.catch_warnings(action="ignore"):  # A board gives none.
         tree = ast.parse(source, filename, mode)
         check_syntax(tree, source, filename)
@@ -49,8 +45,21 @@ def _statement(hook: str, where: ast.AST, *arguments: Any) -> ast.stmt:
     return ast.copy_location(ast.Expr(_call(hook, where, *arguments)), where)
 
 
+def _prepend(body: list[ast.stmt], hook: str, argument: int) -> None:
+    """Start a block with a hook, on the line that would run first without it."""
+    runs = (item for item in body if not isinstance(item, ast.Global | ast.Nonlocal))
+    first = next(runs, body[0])
+    line = min(node.lineno for node in (first, *getattr(first, "decorator_list", ())))
+    place = ast.Pass(lineno=line, end_lineno=line, col_offset=0, end_col_offset=0)
+    body.insert(0, _statement(hook, place, argument))
+
+
 class _Hooks(ast.NodeTransformer):
-    """Adds calls to the simulator wherever CPython alone would not do what a board does."""
+    """Adds calls to the simulator wherever CPython alone would not do what a board does.
+
+    The lines must still run in the order in which they were written, with no extra visits:
+    a debugger stops at each, and branch coverage counts each move from one line to the next.
+    """
 
     def visit_While(self, loop: ast.While) -> ast.AST:
         return self._charge_each_pass(loop, WHILE_PASS_US)
@@ -59,18 +68,19 @@ class _Hooks(ast.NodeTransformer):
         return self._charge_each_pass(loop, FOR_PASS_US)
 
     def _charge_each_pass(self, loop: ast.While | ast.For, microseconds: int) -> ast.AST:
-        # Unlike a timer, this interrupts every run at the same place; unlike sys.settrace, it is
-        # cheap and leaves debuggers working.
+        # This lets the clock interrupt a loop that never sleeps. A timer would do so at another
+        # place in each run, and sys.settrace would be slow and get in the way of debuggers.
         self.generic_visit(loop)
-        loop.body.insert(0, _statement("work", loop, microseconds))
+        _prepend(loop.body, "work", microseconds)
         return loop
 
     def visit_FunctionDef(self, function: ast.FunctionDef) -> ast.AST:
         size = frame_bytes(function)
         self.generic_visit(function)
+        if ast.get_docstring(function) is not None:  # A board drops it.
+            function.body = function.body[1:] or [ast.copy_location(ast.Pass(), function)]
         if size:
-            body = ast.Try(function.body, [], [], [_statement("pop", function, size)])
-            function.body = [_statement("push", function, size), body]
+            _prepend(function.body, "push", size)
         return function
 
     def visit_Attribute(self, node: ast.Attribute) -> ast.AST:

@@ -6,15 +6,18 @@ from types import CodeType, ModuleType
 from typing import Any
 
 from carom_sim.hardware.parts import Hardware
+from carom_sim.language import tracebacks
 from carom_sim.language.board_builtins import board_builtins
 from carom_sim.language.compiler import compile_for_device
 from carom_sim.language.firmware_importer import BUILT_IN_MODULES, FirmwareImporter
 from carom_sim.language.importer import Importer
+from carom_sim.language.sources import Sources
 from carom_sim.language.standard_library import STANDARD_MODULES, standard_module
 
-# A board has only ImportError. This one goes by that name, and tells a missing module from one
-# that failed as it ran.
+# The importer must tell a missing module from one that failed as it ran. A board has only
+# ImportError, so this subclass is given that name.
 _NoModule = type("ImportError", (ModuleNotFoundError,), {"__module__": "builtins"})
+_NOTHING = compile("", "", "exec")
 
 
 class DriveImporter(Importer):
@@ -23,8 +26,10 @@ class DriveImporter(Importer):
     Whatever else the PC has installed is never found: a board would not have it.
     """
 
-    def __init__(self, hardware: Hardware) -> None:
+    def __init__(self, hardware: Hardware, sources: Sources) -> None:
         self._hardware = hardware
+        self._sources = sources
+        self._board_names: dict[str, str] = {}  # The `__file__` of each source compiled so far.
         super().__init__()
         self._drive = hardware.drive
         self._firmware = FirmwareImporter(hardware.drive)
@@ -53,7 +58,10 @@ class DriveImporter(Importer):
         if name == "builtins":
             return _Builtins(self._builtins)
         if name in STANDARD_MODULES:
-            return standard_module(name, self._drive)
+            module = standard_module(name, self._drive)
+            if name == "traceback":
+                vars(module).update(tracebacks.board_functions(self._board_names))
+            return module
         return self._firmware.built_in(name) if name in BUILT_IN_MODULES else None
 
     def _folders(self, parent: ModuleType | None) -> list[str]:
@@ -76,7 +84,13 @@ class DriveImporter(Importer):
         found = self._drive.host_path(file)
         if not found.is_file():
             return None
-        return compile_for_device(found.read_bytes(), self._drive.absolute(file))
+        source = str(self._sources.files.get(self._drive.stored_name(found), found))
+        self._board_names[source] = file
+        code = compile_for_device(found.read_bytes(), source)
+        # coverage.py decides which file some code is from when it first sees that code's file name.
+        # It prefers `__file__`, which is the board's path, so let it see the name without one.
+        exec(_NOTHING.replace(co_filename=source), {})
+        return code
 
 
 class _Builtins(ModuleType):

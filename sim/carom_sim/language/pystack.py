@@ -1,7 +1,9 @@
 """The small, fixed stack that a board keeps its Python frames on."""
 
 import ast
+import sys
 from collections.abc import Iterator
+from types import CodeType
 
 DEFAULT_BYTES = 2048
 
@@ -15,20 +17,36 @@ _SCOPES = (
 
 
 class PyStack:
+    """Each function pushes as it starts, and takes its bytes from what its caller had left.
+
+    So nothing needs to be popped. That would take a `finally` in each function, which debuggers
+    and branch coverage would notice.
+    """
+
     def __init__(self, size: int) -> None:
-        self._free = size
+        self._size = size
+        # By the id of a frame: its code, and the bytes that were free once it had started.
+        # Holding the frame itself would keep its variables alive after it has returned.
+        self._calls: dict[int, tuple[CodeType, int]] = {}
 
     def push(self, size: int) -> None:
-        if size > self._free:
+        frame = sys._getframe(1)
+        free = self._size
+        caller = frame.f_back
+        while caller is not None:
+            call = self._calls.get(id(caller))
+            # If the code differs, this frame never pushed, and has the id of one that is gone.
+            if call is not None and call[0] is caller.f_code:
+                free = call[1]
+                break
+            caller = caller.f_back
+        if size > free:
             raise RuntimeError("pystack exhausted")
-        self._free -= size
-
-    def pop(self, size: int) -> None:
-        self._free += size
+        self._calls[id(frame)] = frame.f_code, free - size
 
 
 def frame_bytes(function: ast.FunctionDef) -> int:
-    """The least that a call can take, so that no program is refused that would have fitted."""
+    """The fewest bytes that a call can take on a board. More could refuse a program that fits."""
     nodes = [node for statement in function.body for node in _in_scope(statement)]
     if any(isinstance(node, ast.Yield | ast.YieldFrom) for node in nodes):
         return 0  # A generator's frame is on the heap.
@@ -60,7 +78,7 @@ def _operands(node: ast.AST) -> int:
     """How many values are waiting at once, at least, while an expression is worked out."""
     match node:
         case ast.Call(ast.Name("range")):
-            return 1  # In a for statement this is no call.
+            return 1  # A board compiles `for ... in range(...)` without a call.
         case ast.Call():
             waiting = 2 if isinstance(node.func, ast.Attribute) else 1
             values = node.args + [keyword.value for keyword in node.keywords]

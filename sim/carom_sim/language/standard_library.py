@@ -6,8 +6,6 @@ import array
 import collections
 import io
 import json
-import sys
-import traceback
 from collections.abc import Iterable
 from importlib import import_module
 from types import ModuleType, SimpleNamespace
@@ -31,7 +29,7 @@ _AS_IN_CPYTHON = {
     "re": "compile match search sub",
     "struct": "calcsize pack pack_into unpack unpack_from",
     "sys": "byteorder exit stderr stdin stdout",
-    "traceback": "format_exception",
+    "traceback": "",
     "warnings": "simplefilter warn",
     "zlib": "decompress",
 }
@@ -77,8 +75,6 @@ def _differences(name: str, drive: Drive) -> dict[str, Any]:
                 "version": "3.4.0; CircuitPython {}.{}.{}".format(*VERSION),
                 "version_info": (3, 4, 0),
             }
-        case "traceback":
-            return {"print_exception": _print_exception}
     return {}
 
 
@@ -139,8 +135,3 @@ def _first_json(source: Any) -> tuple[Any, str]:
     except ValueError:
         raise ValueError(_BAD_JSON) from None
     return value, text[end:]
-
-
-def _print_exception(*error: Any, file: Any = None, **options: Any) -> None:
-    """A board has one console, and the simulator's is standard output."""
-    traceback.print_exception(*error, file=file or sys.stdout, **options)

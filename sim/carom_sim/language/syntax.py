@@ -1,8 +1,9 @@
 """Refuses the syntax that CPython has and a board's compiler lacks."""
 
 import ast
+import linecache
 
-# By name, since the newest of these are not in every CPython's ast module.
+# The nodes are given by name, since the newest of these are not in every CPython's ast module.
 _UNKNOWN = {
     "Match": "match statement",
     "TryStar": "except*",
@@ -12,7 +13,9 @@ _UNKNOWN = {
 
 
 def syntax_error(message: str, node: ast.AST, filename: str) -> SyntaxError:
-    return SyntaxError(message, (filename, getattr(node, "lineno", 1), None, None))
+    line = getattr(node, "lineno", 1)
+    linecache.checkcache(filename)
+    return SyntaxError(message, (filename, line, None, linecache.getline(filename, line) or None))
 
 
 def check_syntax(tree: ast.AST, source: bytes, filename: str) -> None:
@@ -61,7 +64,7 @@ def _has_bracketed_items(node: ast.With | ast.AsyncWith, lines: list[bytes]) -> 
 
 
 def _is_valid_decorator(decorator: ast.expr) -> bool:
-    """A dotted name, perhaps called. Those of `micropython` need a compiler for machine code."""
+    """A board takes a dotted name, perhaps called. It lacks @micropython.native and its kin."""
     name = decorator.func if isinstance(decorator, ast.Call) else decorator
     while isinstance(name, ast.Attribute):
         name = name.value

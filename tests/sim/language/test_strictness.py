@@ -18,7 +18,7 @@ DEEP = "def down(n):\n    return n and down(n - 1)\nbottom = down(100)"
 @pytest.mark.parametrize(
     ("code", "message"),
     [
-        ("\nx = [*(), 1]", r'"code.py", line 2\nSyntaxError: CircuitPython has no \* in a list'),
+        ("\nx = [*(), 1]", r'code.py", line 2\n.*\nSyntaxError: CircuitPython has no \* in a list'),
         ("import typing", "\nImportError: no module named 'typing'"),
         ("import ulab", "\nImportError: .* has 'ulab', but the simulator does not model it"),
         ("from synthio import LFO", "NotImplementedError: .* does not model synthio.LFO"),

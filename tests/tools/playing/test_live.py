@@ -1,6 +1,7 @@
 """Whole windowed sessions, with a player who acts at given turns of the window's loop."""
 
 import os
+import threading
 from textwrap import dedent
 
 import platformdirs
@@ -114,6 +115,17 @@ def test_a_windowed_recording_replays_exactly_with_and_without_a_window(play, ca
         assert play(".", *mode, "--input", "../run.txt", "--screenshot", "../2.png", turns=99) == 0
         assert capsys.readouterr() == (live, "")
         assert read("../2.png") == read("../live.png")
+
+
+def test_the_window_goes_on_drawing_at_a_breakpoint_and_keeps_its_events(play, monkeypatch):
+    write("code.py", "breakpoint()\n" + IDLE)
+    drawn = threading.Event()
+    monkeypatch.delenv("PYTHONBREAKPOINT", raising=False)
+    monkeypatch.setattr("builtins.input", lambda _: drawn.wait(10) and "continue")
+    # The window is closed at its first drawing, and the prompt is answered after its second.
+    assert play(".", acts={2: drawn.set}, turns=1) == 0
+    assert "Stopped in the debugger" in play.shown[1].message
+    assert play.shown[-1].message == ""
 
 
 def test_a_recording_holds_the_game_and_notices_other_maps(play, capsys):

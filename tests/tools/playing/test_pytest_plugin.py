@@ -1,11 +1,14 @@
 import re
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
+from carom_tools.drive.contents import write_folder
 from carom_tools.errors import InputError
+from carom_tools.playing.handhelds import Handhelds
 
 MANUAL = Path(__file__).parents[3] / "docs" / "testing.md"
 SCREEN = {"SCK": "GP18", "MOSI": "GP19", "DC": "GP16"}
@@ -25,6 +28,16 @@ def test_the_plugin_loads_nothing_heavy_until_it_is_used():
     code = "import sys, carom_tools._pytest_plugin; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"carom_sim", "PIL", "pygame"}.intersection(loaded)
+
+
+def test_a_relative_path_is_looked_for_in_the_root_directory_first(tmp_path):
+    roots = [tmp_path / name for name in ("root", "tests")]
+    for root in roots:
+        write_folder({"game/code.py": f"place = {root.name!r}".encode()}, root)
+    with closing(Handhelds(roots, lambda: tmp_path / "drive")) as handhelds:
+        device = handhelds("game")
+        device.advance()
+        assert device.modules["__main__"].place == "root"
 
 
 @pytest.mark.parametrize(

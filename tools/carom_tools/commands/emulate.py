@@ -55,7 +55,7 @@ def _run(args: argparse.Namespace) -> int:
     with closing(outputs):
         outputs.check([args.firmware, *run_options.input_paths(args)])
         nvm = run_options.recorded_nvm(args.input, recording, setup)
-        run_options.compare_maps(args, recording)
+        run_options.warn_of_changes(args.input, recording, setup)
         return _emulate(args, setup, outputs, nvm, run_options.length(args, recording))
 
 

@@ -31,16 +31,17 @@ def add_parser(subparsers: Subparsers) -> None:
 
 
 def _run(args: argparse.Namespace) -> int:
+    from carom_sim.debugging import device_breakpoints
     from carom_tools.playing.outputs import Outputs
 
     run_options.check_options(args)
     recording = run_options.read_input(args.input)
     setup = run_options.setup(args, recording)
     outputs = Outputs(setup.board, screenshot=args.screenshot, gif=args.gif, record=args.record)
-    with closing(outputs):
+    with closing(outputs), device_breakpoints():
         outputs.check(run_options.input_paths(args))
         nvm = run_options.recorded_nvm(args.input, recording, setup)
-        run_options.compare_maps(args, recording)
+        run_options.warn_of_changes(args.input, recording, setup)
         if not args.headless:
             return _play_in_window(setup, outputs, nvm, args.frames)
         return _play_headless(setup, outputs, nvm, run_options.length(args, recording))

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import argparse
+import io
 import random
 import sys
+from contextlib import redirect_stderr
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -102,13 +104,26 @@ def recorded_nvm(path: Path, recording: Recording, setup: Setup) -> bytes | None
     return recording.nvm
 
 
-def compare_maps(args: argparse.Namespace, recording: Recording) -> None:
-    from carom_tools.playing.run import maps_checksum
+def warn_of_changes(path: Path, recording: Recording, setup: Setup) -> None:
+    """Say so if the maps or the program are not those that the recording was made with."""
+    from carom_tools.playing.checksums import maps_checksum, program_checksum
 
-    readable = all(path.is_file() for path in args.maps)
-    if recording.board is not None and readable and recording.maps != maps_checksum(args.maps):
+    if recording.board is None:  # It is a plain input file.
+        return
+    with redirect_stderr(io.StringIO()):  # The run itself gives any warnings about the levels.
+        files = setup.files()
+    if recording.maps != maps_checksum(setup.maps):
         message = "was recorded with other --map files, so the replay may differ"
-        print(f"carom: {args.input} {message}", file=sys.stderr)
+        print(f"carom: {path} {message}", file=sys.stderr)
+    if recording.program is None:
+        # Carom 0.1.0 wrote no checksum, and its games have changed since.
+        changed = setup.folder is None
+    else:
+        changed = recording.program != program_checksum(files, has_maps=bool(setup.maps))
+    if changed:
+        program = "Carom's games" if setup.folder is None else "this program or its libraries"
+        message = f"was recorded with another version of {program}, so the picture may differ"
+        print(f"carom: {path} {message}", file=sys.stderr)
 
 
 def input_paths(args: argparse.Namespace) -> list[Path]:

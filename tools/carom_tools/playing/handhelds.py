@@ -8,15 +8,19 @@ from carom_sim.device import Device
 from carom_sim.hardware.boards import BOARDS, Board
 from carom_sim.hardware.breadboard import PICO_ID, wired_pico
 from carom_tools.drive.contents import app_files, write_folder
+from carom_tools.errors import InputError
+from carom_tools.playing.sources import find_sources
+
+__tracebackhide__ = True  # pytest leaves this file's frames out of its reports.
 
 _AnyPath = str | os.PathLike[str]
 
 
 class Handhelds:
-    """Relative paths start at `root`, so that a test passes wherever pytest is run from."""
+    """A relative path starts at the first of `roots` that has it, wherever pytest is run from."""
 
-    def __init__(self, root: Path, new_folder: Callable[[], Path]) -> None:
-        self._root = root
+    def __init__(self, roots: Sequence[Path], new_folder: Callable[[], Path]) -> None:
+        self._roots = roots
         self._new_folder = new_folder
         self._devices: list[Device] = []
 
@@ -39,12 +43,21 @@ class Handhelds:
         chosen = _choose_board(board, wiring, screen)
         drive = self._new_folder()
         if folder is not None:
-            folder = self._root / folder
-        paths = [self._root / path for path in maps]
-        staged = app_files(folder=folder, game=game, seed=seed, maps=paths, stop_on_error=True)
-        write_folder(staged | _encoded(files or {}), drive)
-        self._devices.append(Device(drive, chosen, seed=seed, nvm=nvm))
+            folder = self._find(Path(folder, "code.py")).parent
+        paths = [self._find(Path(path)) for path in maps]
+        try:
+            staged = app_files(folder=folder, game=game, seed=seed, maps=paths, stop_on_error=True)
+        except InputError as error:
+            raise InputError(*error.args) from None  # The message says all; Carom's frames do not.
+        given = _encoded(files or {})
+        write_folder(staged | given, drive)
+        sources = find_sources(folder, staged.keys() - given.keys())
+        self._devices.append(Device(drive, chosen, seed=seed, nvm=nvm, sources=sources))
         return self._devices[-1]
+
+    def _find(self, file: Path) -> Path:
+        paths = [root / file for root in self._roots]
+        return next(filter(os.path.exists, paths), paths[0])
 
     def close(self) -> None:
         while self._devices:

@@ -78,7 +78,9 @@ class LiveSession:
             stopped = self.run.device.finished and frames is None
             running = (not paused or Command.STEP in commands) and not (stopped or self._problem)
             if running:
-                self._step(hands)
+                self._step(frontend, hands)
+            if self.run.has_quit:
+                return
             if running and not paused and Command.MUTE not in self._switched_on:
                 frontend.speaker.play(self.run.device.audio)
             else:
@@ -88,7 +90,8 @@ class LiveSession:
             frontend.window.show(self.run.device.screenshot(), status)
             pacer.wait()
 
-    def _step(self, hands: Gesture) -> None:
+    def _step(self, frontend: Frontend, hands: Gesture) -> None:
+        self.run.device.while_debugging = lambda: self._show_debugging(frontend)
         self.run.step(hands)
         self._overlay.measure(self.run.device)
         self._outputs.add_frame(self.run)
@@ -96,6 +99,12 @@ class LiveSession:
             self._clip.add(self.run.device.screenshot())
         if self.run.crash is not None:
             print(self.run.crash, file=sys.stderr)
+
+    def _show_debugging(self, frontend: Frontend) -> None:
+        frontend.idle()
+        status = self._status(self.run.gesture)
+        status.message = "Stopped in the debugger: see the terminal"
+        frontend.window.show(self.run.device.screenshot(), status)
 
     def _obey(self, command: Command) -> None:
         match command:

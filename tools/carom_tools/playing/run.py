@@ -1,8 +1,8 @@
 """One run of a program, from power-on, with a record of all that went into it."""
 
-import zlib
+from bdb import BdbQuit
 from collections.abc import Sequence
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -14,6 +14,8 @@ from carom_sim.language.crash import CrashError
 from carom_sim.script import Recording
 from carom_tools.drive.contents import app_files, write_folder
 from carom_tools.levels.maps import BY_CONTENT, Reading
+from carom_tools.playing.checksums import maps_checksum, program_checksum
+from carom_tools.playing.sources import find_sources
 
 _HANDS_OFF = Gesture()
 
@@ -54,7 +56,8 @@ class Run:
             drive = Path(stack.enter_context(scratch))
             write_folder(files, drive)
             own_nvm = None if nvm is None else bytearray(nvm)
-            device = Device(drive, setup.board, seed=setup.seed, nvm=own_nvm)
+            sources = find_sources(setup.folder, files)
+            device = Device(drive, setup.board, seed=setup.seed, nvm=own_nvm, sources=sources)
             self.device = stack.enter_context(device)
             self.close = stack.pop_all().close
         self.recording = Recording(
@@ -64,8 +67,10 @@ class Run:
             maps=maps_checksum(setup.maps),
             frames=0,
             nvm=bytes(device.nvm),
+            program=program_checksum(files, has_maps=bool(setup.maps)),
         )
         self.crash: CrashError | None = None
+        self.has_quit = False  # The user has quit at a debugger's prompt.
         self.gesture = _HANDS_OFF  # As the board felt it in the last frame.
         self._script = setup.script
         self._scripted = _HANDS_OFF
@@ -81,17 +86,9 @@ class Run:
         self.recording.frames = frame + 1
         try:
             self.device.advance()
+        except BdbQuit:
+            self.has_quit = True
         except CrashError as crash:
             if isinstance(crash.error, BrokenPipeError):
                 raise crash.error from None  # Our output was closed: no fault of the code's.
             self.crash = crash
-
-
-def maps_checksum(maps: Sequence[Path]) -> str | None:
-    """Tells a replay whether it was given the maps that were recorded."""
-    checksum = 0
-    for path in maps:
-        with suppress(OSError):  # Reading the maps reports it.
-            # Git may change a text file's line ends between two PCs.
-            checksum = zlib.crc32(path.read_bytes().replace(b"\r", b""), checksum)
-    return f"{checksum:08x}" if maps else None
