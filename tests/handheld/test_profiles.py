@@ -10,7 +10,7 @@ import pytest
 import carom_handheld
 from carom_handheld.profiles import PROFILES
 from carom_sim.hardware.boards import BOARDS
-from carom_tools.drive.shrinking.stripping import strip
+from carom_tools.drive.stripping import strip
 
 LIB = Path(carom_handheld.__file__).parents[1]
 EXAMPLE = Path(__file__).parents[2] / "examples/own_board/carom_board.py"

@@ -4,7 +4,7 @@ import sys
 import zipfile
 from pathlib import Path
 
-from carom_tools.drive.shrinking.stripping import strip
+from carom_tools.drive.stripping import strip
 
 ROOT = Path(__file__).parents[2]
 

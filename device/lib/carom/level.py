@@ -1,9 +1,15 @@
 """A maze with what a game needs to play in it."""
 
+from carom.fixed import TILE
 from carom.maze import Maze
 
+# The kinds of marker that Carom's tools know. A game may use any other character too.
 START = "S"
 GOAL = "G"
+TARGET = "T"
+HOLE = "H"
+BUMPER = "B"
+KEYS = "123456789"
 
 
 class Level:
@@ -23,3 +29,27 @@ class Level:
         self.maze = maze
         self.markers = markers or []
         self.settings = settings or {}
+
+    def find_all(self, kind: str) -> "list[tuple[int, int]]":
+        """The middle of each tile that has this kind of marker, as (x, y) in units."""
+        return [
+            (column * TILE + TILE // 2, row * TILE + TILE // 2)
+            for other, column, row in self.markers
+            if other == kind
+        ]
+
+    def find(self, kind: str) -> "tuple[int, int]":
+        """The first of `find_all`. Raises ValueError if there is none."""
+        places = self.find_all(kind)
+        if not places:
+            raise ValueError(f"level {self.name!r} has no marker {kind!r}; type one in a tile")
+        return places[0]
+
+    def has(self, kind: str, x: int, y: int) -> bool:
+        """Whether the tile under (`x`, `y`) has this kind of marker. It allocates nothing."""
+        x //= TILE
+        y //= TILE
+        for other, column, row in self.markers:
+            if column == x and row == y and other == kind:
+                return True
+        return False

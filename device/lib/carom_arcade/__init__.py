@@ -1,29 +1,26 @@
-"""The games, and the menus round them.
+"""Carom's own games, and the menu round them. All of this package is private.
 
-Private for now: any name in this package may change between releases.
+A game is a folder in `games/`. Its `game.py` has a subclass of `carom_kit.Game` that is named as
+the folder is, such as `Tanks` in `tanks/`. Its `__init__.py` may give its `PLACE` in the menu.
 """
 
-# Each is a package here, with a module `game` whose `play(arcade)` runs it.
-# Saves depend on their order.
-GAMES = ("bounce", "tanks", "cannon", "marble")
+import os
 
-# In place of a level's stars, while it may not be played yet.
-LOCKED = 4
+_LAST_PLACE = 99
 
-
-class Start:
-    """What the start file asks for. Without a `game`, that is the menu."""
-
-    def __init__(self) -> None:
-        self.game: str | None = None
-        self.seed: int | None = None
-        self.levels: str | None = None
-        self.stop_on_error = False
+GAMES_FOLDER = __file__.rpartition("__init__")[0] + "games"
 
 
-class StartError(ValueError):
-    """Something on the drive keeps a game from starting. Its arguments are a title and a cause."""
+def game_names() -> "tuple[str, ...]":
+    """The names of the games' folders, in the order of the menu."""
+    places = []
+    for name in os.listdir(GAMES_FOLDER):
+        if "." not in name and not name.startswith("_"):
+            package = __import__("carom_arcade.games." + name, None, None, ("__name__",))
+            places.append((getattr(package, "PLACE", _LAST_PLACE), name))
+    return tuple(name for _, name in sorted(places))
 
 
-class Leave(Exception):  # noqa: N818
-    """The player has asked for the menu, or with an argument for that game."""
+def title_of(name: str) -> str:
+    """A game's name in the menu, which is also that of its class."""
+    return name[0].upper() + name[1:]

@@ -2,43 +2,39 @@
 
 from carom import TILE, Rng, World, random_maze
 from carom.fixed import TURN, cos, sin, times
-from carom_arcade.stage import Stage
-from carom_handheld import art
-from carom_handheld.ball_view import BallView
-from carom_handheld.layout import Layout, columns_to_fill
-from carom_handheld.text import GLYPH_HEIGHT
+from carom_draw.screen import Screen
+from carom_draw.stage import Stage
+from carom_kit import CYAN, GREEN, ORANGE, RED, VIOLET
 
 _ROWS = 7
 _BALLS = 14
+_BALL_PIXELS = 4
+_WALL_PIXELS = 2
 _SPEED = TILE // 20
+_COLOURS = (RED, ORANGE, GREEN, CYAN, VIOLET)
 
 
 class Backdrop:
-    """It leaves a line more than a game does, for the logo."""
+    """It leaves two lines at the top for the logo, where a game leaves one."""
 
     def __init__(self, stage: Stage, seed: int) -> None:
         rng = Rng(seed)
-        drop = GLYPH_HEIGHT * stage.scale
-        height = stage.height - drop
-        maze = random_maze(columns_to_fill(_ROWS, stage.width, height), _ROWS, rng)
-        layout = Layout(maze, stage.width, height)
-        layout.y += drop
-        stage.lay_maze(layout, art.NIGHT)
-        self._view = BallView(layout)
-        stage.sprites.append(self._view.group)
-        self._world = World(maze, thickness=layout.units(layout.wall), max_contacts=0)
+        screen = self.screen = Screen(stage, "", 2)
+        tile = (screen.height - _WALL_PIXELS) // _ROWS
+        maze = random_maze((screen.width - _WALL_PIXELS) // tile, _ROWS, rng)
+        screen.show(maze, thickness=0)
+        self._world = World(maze, thickness=TILE * screen.wall // screen.tile, max_contacts=0)
         for index in range(_BALLS):
-            # Down each side, where the menu does not hide them and no tile is sealed off.
+            # They start down each side, where the menu does not hide them and no tile is sealed.
             angle = rng.below(TURN)
-            self._world.add_ball(
+            ball = self._world.add_ball(
                 index % 2 * (maze.width - 1) * TILE + TILE // 2,
                 index % _ROWS * TILE + TILE // 2,
                 times(_SPEED, cos(angle)),
                 times(_SPEED, sin(angle)),
-                radius=layout.units(layout.ball) // 2,
+                radius=TILE * _BALL_PIXELS // screen.tile // 2,
             )
-        self.step()
+            screen.follow(ball, _COLOURS[index % len(_COLOURS)])
 
-    def step(self) -> None:
+    def tick(self) -> None:
         self._world.step()
-        self._view.draw(self._world.balls)

@@ -1,98 +1,85 @@
-"""The outer loop: the menu, a game, and the menu again. Only one of them is in memory at a time."""
+"""The way between the menu and the games. Only one of them is in memory at a time."""
 
-import gc
-import random
-import sys
+from __future__ import annotations
 
-from carom_arcade import Leave, Start, StartError
-from carom_arcade.arcade import Arcade
-from carom_arcade.unloading import unload
+import carom_kit._dialog  # noqa: F401 (the menu and every game use it, so it stays in memory)
+from carom_arcade import GAMES_FOLDER, game_names, title_of
+from carom_kit._boot import boot
+from carom_kit._loan import Loan
+from carom_kit._scene import Host
 
-# What goes when a game or the menu is left, unless it was there at power-on. The core of the
-# engine stays, as all need it and it takes a second to compile.
-# One string takes less heap than many.
-_VISITORS = (
-    "carom_arcade. carom.pack carom.level carom.targets carom.lookahead carom_handheld.ball_view "
-    "carom_handheld.notice carom_handheld.opening carom_handheld.own_board carom_handheld.profile "
-    "carom_handheld.save_reader carom_handheld.sparks adafruit_display_text"
-)
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from carom_kit._runner import Runner
+
+
+class Launcher(Host):
+    """`game` is the one that is being played or was played last, or empty before the first."""
+
+    has_menu = True
+    own_records = "own"
+
+    def __init__(self, runner: Runner, games: tuple[str, ...]) -> None:
+        self.runner = runner
+        self.games = games
+        self.game = ""
+        self.own_level: int | None = None  # Where that game began among the player's own levels.
+        self.progress = games + ("own",) + _adopt_old_saves(runner)
+        # The game to play next, where to begin among the player's own levels, and whether the
+        # start file asked for it.
+        self._next: tuple[str, int | None, bool] | None = None
+        if runner.start.game:
+            self._next = (runner.start.game, 0 if runner.start.levels else None, True)
+
+    def home(self) -> None:
+        if self._next:
+            self.runner.stage.say("Loading")
+            self.runner.later(self._play, *self._next)
+            self._next = None
+        else:
+            from carom_arcade.menu import Menu
+
+            self.runner.push(Menu(self))
+
+    def launch(self, game: str, own_level: int | None) -> None:
+        """Leave whatever is running for `game`."""
+        self._next = (game, own_level, False)
+        self.runner.go_home()
+
+    def takes_over(self, game: str, index: int) -> bool:
+        if game not in self.games or game == self.game:
+            return False
+        self.launch(game, index)
+        return True
+
+    def load_engine(self) -> None:
+        """Every game needs the engine and the screen, and they take seconds to compile."""
+        self.runner.loan.keep("carom_kit._playing")
+
+    def _play(self, name: str, own_level: int | None, direct: bool) -> None:
+        self.game = name
+        self.own_level = own_level
+        self.load_engine()
+        from carom_kit._playing import Playing
+
+        module = __import__(f"carom_arcade.games.{name}.game", None, None, ("__name__",))
+        game = getattr(module, title_of(name))
+        self.runner.push(
+            Playing(self.runner, game, f"{GAMES_FOLDER}/{name}", name, own_level, direct)
+        )
 
 
 def main() -> None:
     """Play until the power goes."""
-    unload("carom_handheld.icon_sheet")
-    residents = tuple(sys.modules)
-    opened = _power_on()
-    if opened is None:
-        return
-    arcade, start = opened
-    arcade.direct = start.game is not None
-    arcade.game = start.game or ""
-    # Where to begin among the player's own levels, or -1 to do without them.
-    arcade.first = 0 if start.levels else -1
-    while True:
-        _clear_away(arcade, residents)
-        following = ""
-        try:
-            if arcade.game:
-                _play(arcade, start)
-            else:
-                _show_title(arcade, start)
-                continue
-        except Leave as leave:
-            following = str(leave)
-        except Exception as error:
-            if start.stop_on_error and not isinstance(error, StartError):
-                raise
-            # It may be a MemoryError, so make room for the message first.
-            _clear_away(arcade, residents)
-            _report(arcade, start, error)
-        arcade.last_game = arcade.game
-        arcade.game = following
-        arcade.direct = False
+    with Loan():
+        games = game_names()
+    runner = boot(games)
+    if runner:
+        runner.run(Launcher(runner, games))
 
 
-# Each of these imports within itself, so that nothing holds on to the module once it returns.
+def _adopt_old_saves(runner: Runner) -> tuple[str, ...]:
+    with Loan():
+        from carom_arcade.old_saves import adopt
 
-
-def _power_on() -> "tuple[Arcade, Start] | None":
-    from carom_arcade.power_on import power_on
-
-    return power_on()
-
-
-def _show_title(arcade: Arcade, start: Start) -> None:
-    from carom_arcade.title import choose_game
-
-    choose_game(arcade, start.levels, _seed(start))
-
-
-def _report(arcade: Arcade, start: Start, error: Exception) -> None:
-    from carom_arcade.faults import report
-
-    report(arcade, start, error)
-
-
-def _play(arcade: Arcade, start: Start) -> None:
-    from carom import Rng
-
-    arcade.rng = Rng(_seed(start))
-    game = __import__(f"carom_arcade.{arcade.game}.game", None, None, ("play",))
-    if start.levels is None or arcade.first < 0:
-        game.play(arcade)
-        return
-
-    from carom_arcade.pack_file import PackFile
-
-    with PackFile(start.levels) as arcade.pack:
-        game.play(arcade)
-
-
-def _seed(start: Start) -> int:
-    return random.getrandbits(30) if start.seed is None else start.seed
-
-
-def _clear_away(arcade: Arcade, residents: tuple[str, ...]) -> None:
-    arcade.reset()
-    unload(_VISITORS, residents)
-    gc.collect()
+        return adopt(runner.handheld.saves)

@@ -1,10 +1,10 @@
-"""What a game needs from a handheld: screen, buttons, tilt, sound, saves and a steady tick.
+"""A handheld's hardware: its buttons, tilt, sound, saves and a steady tick.
 
 `profiles.Profile` and `PROFILES` are public. Any other name here may change between releases.
 """
 
-# The buttons, as bits of a mask. They stand here so that a game's rules can name them without
-# importing any hardware.
+# The buttons, as bits of a mask. Games never see these, so they cannot be mistaken for the
+# engine's walls, which have the same names.
 UP = 1
 DOWN = 2
 LEFT = 4

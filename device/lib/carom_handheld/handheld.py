@@ -7,7 +7,6 @@ from carom_handheld.clock import Clock
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from busdisplay import BusDisplay
-    from displayio import Group
 
     from carom_handheld.buttons import Buttons
     from carom_handheld.saves import Saves
@@ -16,11 +15,10 @@ if TYPE_CHECKING:
 
 
 class Handheld:
-    """A board's display, buttons, tilt, sound, saves and clock.
+    """A board's display, buttons, tilt, sound, saves and clock."""
 
-    A game's loop asks `clock.wait()` how many ticks are due, calls `tick` in each of them, and
-    then calls `display.refresh()`, which sends only the areas that changed.
-    """
+    # The module carom_board, if there is one. It is held so that its pins and timers stay in use.
+    board_file: object = None
 
     def __init__(
         self,
@@ -31,8 +29,6 @@ class Handheld:
         sound: Sound,
         saves: Saves,
     ) -> None:
-        # Automatic refresh runs between bytecodes, and would show half-moved scenes.
-        display.auto_refresh = False
         self.display = display
         self.labels = labels
         self.buttons = buttons
@@ -42,14 +38,6 @@ class Handheld:
         self.clock = Clock()
 
     def tick(self) -> None:
-        """Poll the buttons and keep a tune going. A game that uses `tilt` polls that itself."""
+        """Poll the buttons and keep a tune going. The tilt is polled only on demand."""
         self.buttons.poll()
         self.sound.tick()
-
-    def show(self, scene: Group) -> None:
-        """Draw a new or much changed scene. That is slow, so the game is not owed the time."""
-        # A new root is drawn in one pass. Changed layers would be drawn one by one, overlaps twice.
-        self.display.root_group = None  # type: ignore[assignment]
-        self.display.root_group = scene
-        self.display.refresh()
-        self.clock.restart()

@@ -14,7 +14,8 @@ def open_own_board() -> Handheld:
     """Raises BoardError. The display is made first, so that it can tell of any later mistake."""
     display = getattr(board, "DISPLAY", None)
     try:
-        profile = getattr(__import__(OWN_BOARD_FILE[: -len(".py")]), "PROFILE", None)
+        board_file = __import__(OWN_BOARD_FILE[: -len(".py")])
+        profile = getattr(board_file, "PROFILE", None)
         if not isinstance(profile, Profile):
             raise ValueError("it must set PROFILE = Profile(...)")
         if profile.display is not None:
@@ -27,7 +28,9 @@ def open_own_board() -> Handheld:
             display = None
             raise ValueError("display must be a function that returns the display")
         check_profile(profile)
-        return assemble(profile, display)
+        handheld = assemble(profile, display)
+        handheld.board_file = board_file
+        return handheld
     except Exception as error:  # The user's code may raise anything.
         cause = f"{OWN_BOARD_FILE}{_place(error)}: {error}"
         raise BoardError("Bad board file", cause, display) from None

@@ -23,6 +23,7 @@ HEAD = "<3sBH"
 HEAD_BYTES = const(6)
 CRC_BYTES = const(4)
 ERASED = b"\xff"
+_ENTRY_BYTES = const(3)  # The lengths of a name and of its value.
 
 
 class Saves:
@@ -37,6 +38,7 @@ class Saves:
         self._appends = appends
         self.state = BLANK
         self._values: dict[bytes, bytes] = {}
+        self._unsaved: dict[bytes, bytes] = {}
         self._crc = b""  # Of the last whole record.
         self._free = 0  # From here on, nvm is erased.
         if nvm is not None:
@@ -46,49 +48,86 @@ class Saves:
 
     def get(self, name: str) -> bytes:
         """The value of `name`, which is empty if there is none."""
-        return self._values.get(name.encode(), b"")
+        key = name.encode()
+        return self._unsaved.get(key, self._values.get(key, b""))
 
-    def put(self, values: dict[str, bytes]) -> None:
-        """Save those of `values` that differ, all or none. It stalls, so keep it out of play."""
-        changes = {
-            name.encode(): bytes(value) for name, value in values.items() if value != self.get(name)
-        }
-        if not changes:
-            return
-        merged = merge(self._values, changes)
-        if self._nvm is not None and self.state in (SAVED, BLANK):
+    def names(self) -> list[str]:
+        """The names that have values. One that is not text is another program's, so is left out."""
+        names = []
+        for key in merge(self._values, self._unsaved):
+            try:
+                names.append(key.decode())
+            except UnicodeError:
+                pass
+        return names
+
+    def assume(self, values: dict[str, bytes]) -> None:
+        """Hold values as if they were saved. They are written along with the next `put`."""
+        self._unsaved.update({name.encode(): bytes(value) for name, value in values.items()})
+
+    def put(self, values: dict[str, bytes]) -> bool:
+        """Save those of `values` that differ, all or none. It stalls, so keep it out of play.
+
+        Returns False, and says why on the console, if they will last only until the power goes.
+        """
+        self.assume(values)
+        # Older values that could not be written get another try, but must not keep these out.
+        if len(self._unsaved) > len(values) and not self._save(list(self._unsaved)):
+            return True
+        trouble = self._save([name.encode() for name in values])
+        if trouble:
+            print("Not saved:", trouble)
+        return not trouble
+
+    def erase(self) -> bool:
+        """Forget every value, and whatever else was in nvm. Returns whether that worked."""
+        is_empty = not self._values and self.state not in (DAMAGED, NEWER)
+        self._values = {}
+        self._unsaved = {}
+        return is_empty or not self._write(0, _record({}, b""))
+
+    def _save(self, keys: list[bytes]) -> str:
+        """Write some of the unsaved values. Returns what went wrong, or nothing."""
+        unsaved = self._unsaved
+        changes = {key: unsaved[key] for key in keys if unsaved[key] != self._values.get(key, b"")}
+        if changes:
+            if self._nvm is None:
+                return "this board has no nvm"
+            if self.state in (DAMAGED, NEWER):
+                return "nvm holds something else, which was kept"
+            merged = merge(self._values, changes)
+            size = sum(len(key) + len(value) + _ENTRY_BYTES for key, value in merged.items())
+            if HEAD_BYTES + size + CRC_BYTES > len(self._nvm):
+                return f"the saves need {size} bytes, and nvm has {len(self._nvm)}"
             record = _record(changes, self._crc)
             if self._appends and self._crc and self._free + len(record) <= len(self._nvm):
-                self._write(self._free, record)
+                trouble = self._write(self._free, record)
             else:
-                self._write(0, _record(merged, b""))
-        self._values = merged
+                trouble = self._write(0, _record(merged, b""))
+            if trouble:
+                return trouble
+            self._values = merged
+        for key in keys:
+            del unsaved[key]
+        return ""
 
-    def erase(self) -> None:
-        """Forget every value, and whatever else was in nvm."""
-        if self._values or self.state in (DAMAGED, NEWER):
-            self._write(0, _record({}, b""))
-            self._values = {}
-
-    def _write(self, at: int, record: bytes) -> None:
+    def _write(self, at: int, record: bytes) -> str:
+        """Returns what went wrong, or nothing."""
         nvm = self._nvm
-        if nvm is None:
-            return
-        if len(record) > len(nvm):
-            raise ValueError(f"a save of {len(record)} bytes does not fit {len(nvm)} of nvm")
-        # Starting over, the old log goes in the same assignment, since each one costs an erase.
+        assert nvm is not None
+        # When starting over, the same assignment blanks the old log, as each one costs an erase.
         data = record + ERASED * (0 if at else min(self._free, len(nvm)) - len(record))
         try:
             nvm[at : at + len(data)] = data
         except RuntimeError as error:
-            print("Not saved:", error)
             # What nvm holds is unknown now, so the next save writes all of it.
             self._crc = b""
             self._free = len(nvm)
-            return
+            return str(error) or "nvm refused it"
         self.state = SAVED
         self._crc = record[-CRC_BYTES:]
         self._free = at + len(record)
+        return ""
 
 
 def _record(values: dict[bytes, bytes], previous_crc: bytes) -> bytes:

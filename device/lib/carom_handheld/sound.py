@@ -8,9 +8,10 @@ from carom_handheld import FULL
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from carom_handheld.profiles import Profile
 
-MAX_VOLUME = 5
 _FIRST_VOLUME = const(3)
 # Blips closer than this would blur into a buzz, so only a louder one may follow so soon.
 _BLIP_TICKS = const(4)
@@ -22,6 +23,8 @@ class Sound:
     Pitches are MIDI note numbers: 69 is 440 Hz, and 12 more is an octave up.
     """
 
+    MAX_VOLUME = 5
+
     def __init__(self, profile: Profile, saved: bytes) -> None:
         """`saved` is what `settings` once returned, or empty."""
         self._speaker = None
@@ -29,7 +32,7 @@ class Sound:
             from carom_handheld.speaker import Speaker
 
             self._speaker = Speaker(profile.speaker, profile.amplifier)
-        self._tune = b""
+        self._tune: Sequence[int] = b""
         self._next = 0
         self._ticks_left = 0
         self._loudness = 0
@@ -40,9 +43,9 @@ class Sound:
 
     def adjust(self, volume: int, muted: bool) -> None:
         """Set `volume`, kept within 1 to MAX_VOLUME in steps of 6 dB, and `muted`."""
-        self.volume = max(1, min(volume, MAX_VOLUME))
+        self.volume = max(1, min(volume, self.MAX_VOLUME))
         self.muted = muted
-        self._gain = 1 / (FULL << MAX_VOLUME - self.volume)
+        self._gain = 1 / (FULL << (self.MAX_VOLUME - self.volume))
         if self._speaker:
             self._speaker.switch(not muted)
 
@@ -58,7 +61,7 @@ class Sound:
             self._ticks_left = _BLIP_TICKS
             self._strike(pitch, loudness, False)
 
-    def play(self, tune: bytes) -> None:
+    def play(self, tune: Sequence[int]) -> None:
         """Start a tune at the next tick. It is pairs of a pitch, or 0 for a rest, and ticks."""
         self._tune = tune
         self._next = self._ticks_left = 0

@@ -14,12 +14,15 @@ if TYPE_CHECKING:
 # Of FULL. Smaller changes are the sensor's noise, and each would wake every resting ball.
 _NOISE = const(4)
 _DIAGONAL = const(181)
+# Once levelled, full tilt is 20 degrees, at which the screen is still easy to see.
+_LEVELLED_GAIN = const(3)
 
 
 class Tilt:
     """After `poll`, `x` and `y` run from -FULL to FULL, rightward and downward.
 
-    `use_sensor` starts true if there is a `sensor`. Clear it to steer by hand all the same.
+    `use_sensor` starts true if there is a `sensor`. Clear it to steer by hand all the same. The
+    d-pad or stick also overrules the sensor while it is held.
     """
 
     def __init__(self, profile: Profile, buttons: Buttons) -> None:
@@ -35,6 +38,8 @@ class Tilt:
         self._buttons = buttons
         self._level_x = 0
         self._level_y = 0
+        # The sensor's last readings, without their noise.
+        self._steady_x = self._steady_y = 0
 
     def level(self) -> None:
         """From now on, count the way that the board is held now as flat."""
@@ -42,7 +47,7 @@ class Tilt:
         if self.sensor and self.sensor.poll():
             self._level_x = self.sensor.x
             self._level_y = self.sensor.y
-            self.x = self.y = 0
+            self._steady_x = self._steady_y = 0
 
     def unlevel(self) -> None:
         """Go back to true gravity."""
@@ -53,14 +58,19 @@ class Tilt:
         """Call it once a tick, after polling the buttons."""
         sensor = self.sensor
         stick = self._buttons.stick
-        if sensor and self.use_sensor and sensor.poll():
-            self.x = _steady(self.x, sensor.x - self._level_x)
-            self.y = _steady(self.y, sensor.y - self._level_y)
+        held = self._buttons.held & (UP | DOWN | LEFT | RIGHT)
+        if sensor and self.use_sensor and not held and sensor.poll():
+            x = self._steady_x = _steady(self._steady_x, sensor.x - self._level_x)
+            y = self._steady_y = _steady(self._steady_y, sensor.y - self._level_y)
+            gain = _LEVELLED_GAIN if self.is_levelled else 1
+            # Both axes shrink together to stay within FULL, so that the direction is kept.
+            longest = max(abs(x) * gain, abs(y) * gain, FULL)
+            self.x = x * gain * FULL // longest
+            self.y = y * gain * FULL // longest
         elif stick:
             self.x = stick.x
             self.y = stick.y
         else:
-            held = self._buttons.held
             x = bool(held & RIGHT) - bool(held & LEFT)
             y = bool(held & DOWN) - bool(held & UP)
             size = _DIAGONAL if x and y else FULL

@@ -4,7 +4,7 @@ import pytest
 
 from carom.pack import Pack
 from carom_tools.drive.contents import app_files, write_folder
-from carom_tools.drive.shrinking.stripping import strip
+from carom_tools.drive.stripping import strip
 from carom_tools.errors import InputError
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from carom_tools.drive.contents import app_files, engine_files
 from carom_tools.drive.shrinking.shortening import names_to_spare, shorten_names
-from carom_tools.drive.shrinking.stripping import strip
+from carom_tools.drive.stripping import strip
 
 OURS = sorted((Path(__file__).parents[3] / "device").rglob("*.py"))
 NEEDLESS = re.compile(rb"from __future__ .*|from micropython import const|TYPE_CHECKING = False")

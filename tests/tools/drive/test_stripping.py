@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from carom_tools.drive.shrinking.stripping import strip
+from carom_tools.drive.stripping import strip
 
 OURS = sorted((Path(__file__).parents[3] / "device").rglob("*.py"))
 ADAFRUITS = [

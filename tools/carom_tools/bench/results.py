@@ -8,7 +8,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from carom_arcade import GAMES
+from carom_arcade import game_names
 from carom_tools.bench import escapes
 from carom_tools.bench.games import time_game
 from carom_tools.bench.portable.scenes import BALLS, REFERENCE, SCENES
@@ -62,9 +62,10 @@ def measure(firmware: Path | None) -> dict[str, Any]:
 def _time_games(firmware: Path) -> dict[str, dict[str, float]]:
     """The times are the chip's, so the runs may share the PC."""
     rows = {}
-    _progress(f"playing {', '.join(GAMES)}; each takes some minutes")
+    games = game_names()
+    _progress(f"playing {', '.join(games)}; each takes some minutes")
     with ProcessPoolExecutor() as pool:
-        for game, row in zip(GAMES, pool.map(partial(time_game, firmware), GAMES), strict=True):
+        for game, row in zip(games, pool.map(partial(time_game, firmware), games), strict=True):
             _progress(f"played {game}")
             rows[game] = row
     return rows

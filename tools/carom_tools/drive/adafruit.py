@@ -6,7 +6,7 @@ from functools import lru_cache
 from importlib.metadata import files as distribution_files
 from pathlib import Path
 
-from carom_tools.drive.shrinking.stripping import strip
+from carom_tools.drive.stripping import strip
 
 _DISTRIBUTIONS = {
     "adafruit_display_text": "adafruit-circuitpython-display-text",

@@ -8,14 +8,14 @@ import carom
 import carom_arcade
 from carom_tools.drive.adafruit import library_files
 from carom_tools.drive.shrinking import shrink
-from carom_tools.drive.shrinking.stripping import strip
+from carom_tools.drive.stripping import strip
 from carom_tools.errors import InputError
 from carom_tools.levels.maps import BY_CONTENT, Reading, read_maps
 from carom_tools.levels.packing import pack_levels
 
 _LIB = Path(carom.__file__).parent.parent
 _ENGINE = "carom"
-_PACKAGES = (_ENGINE, "carom_handheld", "carom_arcade")
+_PACKAGES = (_ENGINE, "carom_handheld", "carom_arcade", "carom_draw", "carom_kit")
 _LEVELS_FILE = "carom_levels.pack"
 _START_FILE = "carom_start.txt"
 _START_VERSION = 1
@@ -37,8 +37,8 @@ def app_files(
     library that it lacks. One that it has only as .mpy files is lacking unless `runs_mpy`.
     With `stop_on_error`, a fault in a game ends the program, rather than the game alone.
     """
-    if game is not None and game not in carom_arcade.GAMES:
-        raise InputError(f"there is no game {game!r}; choose {', '.join(carom_arcade.GAMES)}")
+    if game is not None and game not in carom_arcade.game_names():
+        raise InputError(f"there is no game {game!r}; choose {', '.join(carom_arcade.game_names())}")
     if folder is None:
         files = {"code.py": strip(_arcade_code().read_bytes())}
     else:
@@ -47,9 +47,7 @@ def app_files(
     for package in _PACKAGES:
         if package not in own_modules:
             files |= _package_files(package)
-    if folder is None:
-        # The games need the heap that this saves. A user's program keeps readable libraries.
-        files = shrink(files)
+    files = _art(files)
     files |= library_files(files, skip=own_modules)
     if maps:
         files[_LEVELS_FILE] = pack_levels(read_maps(maps, reading))
@@ -57,6 +55,19 @@ def app_files(
     options["errors"] = "stop" if stop_on_error else None
     files[_START_FILE] = _start_file(files.get(_START_FILE), options)
     return files
+
+
+def _art(files):
+    import io, struct, collections
+    from PIL import Image
+    out, pics = {}, collections.defaultdict(list)
+    for n, d in files.items():
+        if n.endswith(".png"):
+            im = Image.open(io.BytesIO(d)).convert("RGBA"); b = im.tobytes(); cols = {}
+            px = bytes(0 if b[i+3] < 128 else cols.setdefault(b[i:i+3], len(cols) + 1) for i in range(0, len(b), 4))
+            pics[n.split(".")[0] + ".pic"].append((im.height, struct.pack("<HHB", *im.size, len(cols)) + b"".join(cols) + px))
+        else: out[n] = d
+    return out | {n: b"CRMI\1" + bytes([len(v)]) + b"".join(d for _, d in sorted(v)) for n, v in pics.items()}
 
 
 def engine_files() -> dict[str, bytes]:
@@ -88,8 +99,11 @@ def _arcade_code() -> Path:
 
 
 def _package_files(package: str) -> dict[str, bytes]:
-    files = _read_tree(_LIB / package, f"lib/{package}/")
-    return {name: strip(data) if name.endswith(".py") else data for name, data in files.items()}
+    files = {}
+    for name in _PACKAGES:
+        files |= _read_tree(_LIB / name, f"lib/{name}/")
+    files |= shrink({name: data for name, data in files.items() if name.endswith(".py")})
+    return {name: data for name, data in files.items() if name.startswith(f"lib/{package}/")}
 
 
 def _program_files(folder: Path) -> dict[str, bytes]:

@@ -7,7 +7,7 @@ from math import ceil, sqrt
 from PIL import Image, ImageDraw, ImageFont
 
 from carom import TILE
-from carom.level import GOAL, START, Level
+from carom.level import GOAL, HOLE, START, Level
 from carom.walls import RIGHT
 from carom_tools.levels.canvas import INK, PAPER, Canvas, encode_png
 from carom_tools.levels.maps.markers import KEYS, Door, doors
@@ -17,7 +17,7 @@ MAX_LEVELS = 100
 _THICKNESS = TILE // 10
 _MARKER_RADIUS = 0.34 * TILE
 _KEY_COLOUR = "#c48a00"
-_COLOURS = {START: "#1b9e6b", GOAL: "#e4572e", "H": INK} | dict.fromkeys(KEYS, _KEY_COLOUR)
+_COLOURS = {START: "#1b9e6b", GOAL: "#e4572e", HOLE: INK} | dict.fromkeys(KEYS, _KEY_COLOUR)
 _OTHER_COLOUR = "#1f7ac4"
 
 # On a sheet of several levels, in pixels.

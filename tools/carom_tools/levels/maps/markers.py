@@ -1,20 +1,19 @@
-"""The kinds of marker in a level, and how a door in a wall is stored as one."""
+"""Markers and doors, as the map readers handle them. The engine says how they are stored."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from carom.level import GOAL, START, Level
-from carom.walls import DOWN, RIGHT
+from carom import level as kinds
+from carom.doors import Doors, door_marker
+from carom.level import BUMPER, GOAL, HOLE, START, TARGET, Level
 from carom_tools.levels.maps.source import Source
 
 Marker = tuple[str, int, int]
 
-NAMED = {"start": START, "goal": GOAL, "target": "T", "hole": "H", "bumper": "B"}
+NAMED = {"start": START, "goal": GOAL, "target": TARGET, "hole": HOLE, "bumper": BUMPER}
 MAX_MARKERS = 0xFFFF
-KEYS = tuple("123456789")
+KEYS = tuple(kinds.KEYS)
 KNOWN = (*NAMED.values(), *KEYS)
-# Letters are read as capitals, which leaves the small ones free: one for each key and side.
-_DOORS = {RIGHT: "abcdefghi", DOWN: "rstuvwxyz"}
 # These draw walls and floors, so a drawing could not show them as markers.
 _DRAWING_SIGNS = "+-|."
 
@@ -28,15 +27,11 @@ class Door(NamedTuple):
     side: int
 
     def marker(self) -> Marker:
-        return _DOORS[self.side][KEYS.index(self.key)], self.column, self.row
+        return door_marker(*self)
 
 
 def doors(level: Level) -> Iterator[Door]:
-    for kind, column, row in level.markers:
-        for side, kinds in _DOORS.items():
-            inner = column < level.maze.width - 1 if side == RIGHT else row < level.maze.height - 1
-            if kind in kinds and inner:
-                yield Door(KEYS[kinds.index(kind)], column, row, side)
+    return map(Door._make, Doors(level).all)
 
 
 def kind_of(text: str) -> str | None:
@@ -51,7 +46,7 @@ def in_reading_order(markers: Iterable[Marker]) -> list[Marker]:
 
 
 def warn_of_keyless_doors(source: Source, level: Level) -> None:
-    kinds = {kind for kind, _, _ in level.markers}
+    present = {kind for kind, _, _ in level.markers}
     for key, door in {door.key: door for door in doors(level)}.items():
-        if key not in kinds:
+        if key not in present:
             source.warn(f"there is no key {key} for the door at tile ({door.column}, {door.row})")

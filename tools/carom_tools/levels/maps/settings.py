@@ -5,11 +5,12 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from typing import NamedTuple
 
+from carom_arcade import game_names
 from carom_tools.levels.maps.source import Source
 
 VERSION_KEY = "carom"
 VERSION = "1"
-GAMES = ("bounce", "tanks", "cannon", "marble")
+GAMES = game_names()
 
 _NUMBER = r"-?([0-9]{1,4}(\.[0-9]{1,6})?|\.[0-9]{1,6})"
 _COUNT = (re.compile("[1-9][0-9]{0,3}"), "a whole number from 1 to 9999")

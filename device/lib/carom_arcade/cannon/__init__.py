@@ -1,1 +1,0 @@
-"""Cannon: set the angle and power, and hit every target in few shots."""

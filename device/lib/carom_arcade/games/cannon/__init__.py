@@ -1,0 +1,3 @@
+"""Cannon: set the angle and power, and hit every target in few shots."""
+
+PLACE = 2

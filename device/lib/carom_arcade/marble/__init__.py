@@ -1,1 +1,0 @@
-"""Marble: tilt a maze to roll a marble to its goal, against the clock."""

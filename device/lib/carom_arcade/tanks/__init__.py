@@ -1,1 +1,0 @@
-"""Tanks: a duel in a maze, with shells that ricochet."""

@@ -1,0 +1,283 @@
+"""What a game draws with."""
+
+from __future__ import annotations
+
+from micropython import const
+
+from carom import TILE, Ball, Maze
+from carom._check import check
+from carom.level import KEYS, Level
+from carom_draw.colours import ART, NIGHT, WHITE
+from carom_draw.layout import Layout
+from carom_draw.maze_view import MazeView
+from carom_draw.mistakes import mistake
+from carom_draw.painter import add_layer, empty
+from carom_draw.picture import Picture, disc, read_picture
+from carom_draw.sparks import Sparks
+from carom_draw.sprite import Sprite, follow_balls
+from carom_draw.text import GLYPH_HEIGHT, GLYPH_WIDTH, Counter, Text
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from carom_draw.door_view import DoorView
+    from carom_draw.floor import Floor
+    from carom_draw.stage import Stage
+
+_LARGEST_TILE = const(48)
+_TOP_LINE_COLUMNS = const(20)  # What the smallest screen has room for.
+_STALE = const(-1)  # No revision of a maze has this number.
+
+
+class Screen:
+    """A line of text at the top, and under it `width` by `height` pixels for a maze.
+
+    Once a maze is shown, `tile` and `wall` are the size of a tile and the thickness of a wall in
+    pixels. The tiles in view are `columns` by `rows`, from column `left` and row `top`.
+    """
+
+    def __init__(self, stage: Stage, folder: str, top_lines: int = 1) -> None:
+        top = stage.maze.y = stage.sprites.y = top_lines * GLYPH_HEIGHT * stage.scale
+        self.width = stage.width
+        self.height = stage.height - top
+        self._stage = stage
+        self._art = folder + "/art/"
+        self._texts: list[Text] = []
+        self._clear_maze()
+
+    def show(
+        self,
+        level: Level | Maze,
+        theme: tuple[int, int, int] = NIGHT,
+        *,
+        thickness: int = TILE // 8,
+        smallest: int = 6,
+        largest: int = _LARGEST_TILE,
+    ) -> None:
+        """Draw a level's maze and doors as large as fits, in place of any maze and sprites.
+
+        `thickness` should be the world's. Tiles are from `smallest` to `largest` pixels, and a maze
+        that does not fit then is shown a page at a time. Walls that change are redrawn.
+        """
+        if isinstance(level, Maze):
+            level = Level("", level)
+        if not isinstance(level, Level):
+            raise mistake("show", level)
+        if not (isinstance(theme, (tuple, list)) and len(theme) == 3):
+            raise mistake("theme", theme)
+        check("thickness", thickness, 0, TILE - 1)
+        check("smallest", smallest, 4, check("largest", largest, 4, _LARGEST_TILE))
+        self._clear_maze()
+        stage = self._stage
+        layout = Layout(level.maze, self.width, self.height, thickness, smallest, largest)
+        if layout.columns < level.maze.width or layout.rows < level.maze.height:
+            from carom_draw.pages import Pages
+
+            layout.pages = Pages(layout)
+        self._layout = layout
+        self._level = level
+        self._theme = theme
+        self._floor_layer = add_layer(stage.maze)
+        self._maze_view = MazeView(stage.maze, layout, theme)
+        if level.markers:
+            self._add_doors(level)
+        self.tile = layout.tile
+        self.wall = layout.wall
+        self.columns = layout.columns
+        self.rows = layout.rows
+
+    def floor(self, marker: str, look: str | int | Picture) -> None:
+        """Give a floor to each tile that has `marker`.
+
+        `look` is SAND, WATER, a colour, the name of a picture to repeat, or a Picture to centre.
+        """
+        from carom_draw.floor import Floor
+
+        look = self._path(look) if isinstance(look, str) else look
+        floor = Floor(self._floor_layer, self._shown(), self._level, marker, look, self._theme[:2])
+        self._floors.append(floor)
+        self._is_new_page = True
+
+    def look_at(self, x: int, y: int) -> bool:
+        """Turn to the page that has this place, and return whether that is another page.
+
+        Until this is first called, the pages follow the first ball that was given to `follow`.
+        """
+        self._turns_by_itself = False
+        return self._turn_to(x, y)
+
+    def picture(self, name: str, size: int = TILE // 2, frames: int = 1) -> Picture:
+        """The game's art/NAME.png, about `size` units tall. Its `frames` lie side by side."""
+        return read_picture(self._path(name), frames, self._pixels(size))
+
+    def disc(self, colour: int, size: int) -> Picture:
+        """A filled circle that is `size` units across."""
+        return disc(self._pixels(size), colour)
+
+    def lettering(self, words: str, colour: int = WHITE, frames: int = 1) -> Picture:
+        """Words to stand in the maze, as large as those of the top line."""
+        from carom_draw.lettering import lettering
+
+        return lettering(words, colour, frames, self._stage.scale)
+
+    def keys(self) -> Picture:
+        """The keys that match the doors: frame 0 is key 1, and so on to key 9."""
+        return read_picture(ART + "keys", len(KEYS), max(self._pixels(TILE * 5 // 8), 5))
+
+    def sprite(self, picture: Picture, x: int = 0, y: int = 0) -> Sprite:
+        """A new sprite, in front of all that were made before it."""
+        if not isinstance(picture, Picture):
+            raise mistake("sprite", picture)
+        self._standing.append(Sprite(self._stage.sprites, self._shown(), picture, x, y))
+        return self._standing[-1]
+
+    def follow(self, ball: Ball, look: int | Picture = WHITE) -> Sprite:
+        """A sprite that goes where `ball` goes, while it is alive.
+
+        `look` is a Picture, or a colour in which to draw the ball at its true size.
+        """
+        if not isinstance(ball, Ball):
+            raise mistake("follow", ball)
+        if isinstance(look, int):
+            kind = (max(self._pixels(2 * ball.radius), 2), look)
+            if kind not in self._balls:
+                self._balls[kind] = disc(kind[0], look, WHITE)
+            look = self._balls[kind]
+        sprite = self.sprite(look, ball.x, ball.y)
+        sprite._ball = ball
+        self._following.append(self._standing.pop())
+        return sprite
+
+    def remove(self, sprite: Sprite) -> None:
+        """Take a sprite away for good."""
+        for sprites in (self._standing, self._following):
+            if sprite in sprites:
+                sprites.remove(sprite)
+                self._stage.sprites.remove(sprite._body)
+                return
+        raise mistake("remove")
+
+    def sparks(self, count: int = 2) -> Sparks:
+        """Up to `count` sparks at a time. Each costs a little time, even while it is unused."""
+        sparks = Sparks(self._stage.sprites, self._shown(), check("count", count, 1, 32))
+        self._sparks.append(sparks)
+        return sparks
+
+    def text(self, words: str, colour: int = WHITE, width: int = 0) -> Text:
+        """Add words to the top line. Give a `width` if longer words will take their place."""
+        text = Text(self._stage.top_line, words, colour, width)
+        self._add_to_top_line(text)
+        return text
+
+    def counter(
+        self, label: str = "", colour: int = WHITE, digits: int = 2, decimals: int = 0
+    ) -> Counter:
+        """Add a number to the top line. It comes after `label`, or where that has `{}`."""
+        counter = Counter(self._stage.top_line, label, colour, digits, decimals)
+        self._add_to_top_line(counter._text)
+        return counter
+
+    # The kit calls these three.
+
+    def _clear(self) -> None:
+        self._stage.clear()
+        self._texts = []
+        self._clear_maze()
+
+    def _tick(self) -> None:
+        for sparks in self._sparks:
+            sparks._tick()
+
+    def _draw(self) -> None:
+        layout = self._layout
+        if layout is None:
+            return
+        if layout.pages:
+            if self._turns_by_itself and self._following and self._following[0].visible:
+                self._turn_to(self._following[0].x, self._following[0].y)
+            for sprite in self._following:
+                sprite._place()
+        else:
+            follow_balls(self._following, layout)
+        if self._is_new_page:
+            self._draw_page()
+        if self._revision != layout.maze._revision:
+            self._revision = layout.maze._revision
+            self._maze_view.draw()
+            if self._door_view:
+                self._door_view.draw()
+
+    def _add_doors(self, level: Level) -> None:
+        from carom.doors import Doors
+
+        doors = Doors(level).all
+        if doors:
+            from carom_draw.door_view import DoorView
+
+            layer = self._stage.sprites
+            self._door_view = DoorView(layer, self._shown(), doors, self._maze_view.doorways)
+
+    def _draw_page(self) -> None:
+        self._is_new_page = False
+        self._stage.is_new = True
+        self._revision = _STALE
+        floored = self._maze_view.floored
+        for cell in range(len(floored) if self._floors else 0):
+            floored[cell] = 0
+        for floor in self._floors:
+            floor.draw(floored)
+        for sprite in self._standing:
+            sprite._place()
+
+    def _turn_to(self, x: int, y: int) -> bool:
+        layout = self._shown()
+        if not (layout.pages and layout.pages.look_at(x, y)):
+            return False
+        self.left = layout.left
+        self.top = layout.top
+        self._is_new_page = True
+        return True
+
+    def _clear_maze(self) -> None:
+        empty(self._stage.maze)
+        empty(self._stage.sprites)
+        self.tile = self.wall = self.columns = self.rows = self.left = self.top = 0
+        # Letting go of these frees their heap for the next level.
+        self._level: Level = None  # type: ignore[assignment]
+        self._maze_view: MazeView = None  # type: ignore[assignment]
+        self._layout: Layout | None = None
+        self._door_view: DoorView | None = None
+        self._floors: list[Floor] = []
+        self._standing: list[Sprite] = []
+        self._following: list[Sprite] = []
+        self._sparks: list[Sparks] = []
+        self._balls: dict[tuple[int, int], Picture] = {}  # By size and colour.
+        self._revision = _STALE
+        self._is_new_page = self._turns_by_itself = True
+
+    def _add_to_top_line(self, text: Text) -> None:
+        """Spread the line's parts evenly, from the left edge to the right."""
+        self._texts.append(text)
+        columns = sum(part._width for part in self._texts)
+        if columns > _TOP_LINE_COLUMNS:
+            raise mistake("text", columns, _TOP_LINE_COLUMNS)
+        room = self._stage.text_width - columns * GLYPH_WIDTH
+        margin = min(room // 2, 2)
+        gaps = max(len(self._texts) - 1, 1)
+        used = margin
+        for index, part in enumerate(self._texts):
+            part._grid.x = used + (room - 2 * margin) * index // gaps
+            used += part._width * GLYPH_WIDTH
+
+    def _shown(self) -> Layout:
+        if self._layout is None:
+            raise mistake("screen")
+        return self._layout
+
+    def _pixels(self, size: int) -> int:
+        return max(self._shown().pixels(check("size", size, 0, 4 * TILE)), 1)
+
+    def _path(self, name: str) -> str:
+        if not isinstance(name, str):
+            raise mistake("name", name)
+        name = name[: -len(".png")] if name.endswith(".png") else name
+        return name if name.startswith(ART) else self._art + name

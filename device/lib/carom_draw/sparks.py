@@ -1,0 +1,70 @@
+"""A short flash where a ball meets something."""
+
+from __future__ import annotations
+
+from micropython import const
+
+from carom_draw.colours import ART
+from carom_draw.painter import OUT_OF_SIGHT, Layer, add_grid
+from carom_draw.picture import read_picture
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from carom import Contact
+    from carom_draw.layout import Layout
+
+_LIFE_TICKS = const(6)
+_FADE_TICKS = const(3)  # For its last ticks, a spark shows its second frame.
+_LARGE_TILE = const(12)  # From this size on, a spark is 5 pixels across and not 3.
+_TILE_BITS = const(16)
+_ONE_BITS = const(15)
+
+
+class Sparks:
+    """A few sparks, which fade by themselves. A new one takes the place of the oldest."""
+
+    def __init__(self, layer: Layer, layout: Layout, count: int) -> None:
+        picture = read_picture(ART + "spark", 2, 5 if layout.tile >= _LARGE_TILE else 3)
+        self._half_size = picture.width << _TILE_BITS - 1
+        self._layout = layout
+        self._grids = [add_grid(layer, picture) for _ in range(count)]
+        for grid in self._grids:
+            grid.y = OUT_OF_SIGHT
+        self._ticks_left = bytearray(count)
+        self._newest_left = 0
+        self._oldest = 0
+
+    def at(self, x: int, y: int) -> None:
+        """Flash at a place in the maze."""
+        layout = self._layout
+        if layout.pages and not layout.pages.shows(x, y):
+            return
+        index = self._oldest
+        self._oldest = (index + 1) % len(self._grids)
+        self._ticks_left[index] = self._newest_left = _LIFE_TICKS
+        grid = self._grids[index]
+        grid.x = (x * layout.tile + layout.origin_x - self._half_size) >> _TILE_BITS
+        grid.y = (y * layout.tile + layout.origin_y - self._half_size) >> _TILE_BITS
+        grid[0] = 0
+
+    def at_contact(self, contact: Contact) -> None:
+        """Flash where a contact's ball touched the wall."""
+        radius = contact.ball.radius
+        self.at(
+            contact.x - (contact.normal_x * radius >> _ONE_BITS),
+            contact.y - (contact.normal_y * radius >> _ONE_BITS),
+        )
+
+    def _tick(self) -> None:
+        if not self._newest_left:
+            return
+        self._newest_left -= 1
+        ticks_left = self._ticks_left
+        for index in range(len(ticks_left)):
+            left = ticks_left[index]
+            if left:
+                ticks_left[index] = left - 1
+                if left == 1:
+                    self._grids[index].y = OUT_OF_SIGHT
+                elif left == _FADE_TICKS + 1:
+                    self._grids[index][0] = 1

@@ -1,0 +1,117 @@
+"""A picture at a place in the maze."""
+
+from __future__ import annotations
+
+from micropython import const
+
+from carom_draw.mistakes import mistake
+from carom_draw.painter import OUT_OF_SIGHT, Grid, Layer, add_grid, add_layer, set_frame
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from carom import Ball
+    from carom_draw.layout import Layout
+    from carom_draw.picture import Picture
+
+_TILE_BITS = const(16)
+_HALF_TILE = const(1 << _TILE_BITS - 1)
+
+
+class Sprite:
+    """Its middle is at `x`, `y` in the engine's units. It shows one `frame` while it is `visible`.
+
+    All four may be set, which allocates nothing.
+    """
+
+    def __init__(self, layer: Layer, layout: Layout, picture: Picture, x: int, y: int) -> None:
+        self._ball: Ball | None = None
+        self._is_visible = True
+        self._layout = layout
+        self._picture = picture
+        magnified = add_layer(layer, picture._scale) if picture._scale > 1 else None
+        self._grid = add_grid(layer if magnified is None else magnified, picture)
+        # What has the sprite's place on the screen.
+        self._body: Grid | Layer = self._grid if magnified is None else magnified
+        self.move(x, y)
+
+    def move(self, x: int, y: int) -> None:
+        """Set `x` and `y` together."""
+        if self._ball:
+            raise mistake("ball")
+        if not (isinstance(x, int) and isinstance(y, int)):
+            raise mistake("move", x, y)
+        self._x = x
+        self._y = y
+        self._place()
+
+    @property
+    def x(self) -> int:
+        return self._ball.x if self._ball else self._x
+
+    @x.setter
+    def x(self, x: int) -> None:
+        self.move(x, self._y)
+
+    @property
+    def y(self) -> int:
+        return self._ball.y if self._ball else self._y
+
+    @y.setter
+    def y(self, y: int) -> None:
+        self.move(self._x, y)
+
+    @property
+    def frame(self) -> int:
+        return self._grid[0]
+
+    @frame.setter
+    def frame(self, frame: int) -> None:
+        if not (isinstance(frame, int) and 0 <= frame < self._picture.frames):
+            raise mistake("frame", self._picture.frames - 1, frame)
+        set_frame(self._grid, 0, int(frame))
+
+    @property
+    def visible(self) -> bool:
+        return self._is_visible
+
+    @visible.setter
+    def visible(self, visible: bool) -> None:
+        if bool(visible) != self._is_visible:
+            self._is_visible = bool(visible)
+            self._place()
+
+    def _place(self) -> None:
+        layout = self._layout
+        ball = self._ball
+        x = ball.x if ball else self._x
+        y = ball.y if ball else self._y
+        is_shown = self._is_visible and (not ball or ball.alive)
+        if not is_shown or (layout.pages and not layout.pages.shows(x, y)):
+            self._body.y = OUT_OF_SIGHT
+            return
+        left = layout.origin_x - self._picture.width * _HALF_TILE
+        top = layout.origin_y - self._picture.height * _HALF_TILE
+        self._body.x = (x * layout.tile + left) >> _TILE_BITS
+        self._body.y = (y * layout.tile + top) >> _TILE_BITS
+
+
+def follow_balls(sprites: list[Sprite], layout: Layout) -> None:
+    """Move sprites to their balls, in a maze that is shown whole.
+
+    A hot path: this is `Sprite._place` with no call, and with all that is shared held in locals.
+    """
+    tile = layout.tile
+    picture = None
+    left = top = 0
+    for sprite in sprites:
+        ball: Ball = sprite._ball  # type: ignore[assignment]
+        body = sprite._body
+        if not (ball.alive and sprite._is_visible):
+            body.y = OUT_OF_SIGHT
+            continue
+        if sprite._picture is not picture:
+            picture = sprite._picture
+            left = layout.origin_x - picture.width * _HALF_TILE
+            top = layout.origin_y - picture.height * _HALF_TILE
+        body.x = (ball.x * tile + left) >> _TILE_BITS
+        body.y = (ball.y * tile + top) >> _TILE_BITS

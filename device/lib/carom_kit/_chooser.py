@@ -1,0 +1,124 @@
+"""The grid of numbered levels."""
+
+from __future__ import annotations
+
+from micropython import const
+
+from carom_draw.colours import ART, NAVY, WHITE
+from carom_draw.panel import Panel
+from carom_draw.picture import read_picture
+from carom_draw.text import GLYPH_HEIGHT, GLYPH_WIDTH, shorten
+from carom_kit._scene import Scene
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from carom_kit._runner import Runner
+
+# The frames of a plate. Those before these have from 0 to 3 stars.
+_LOCKED = const(4)
+_PLAIN = const(5)
+_NO_PLATE = const(6)
+_CURSOR = const(7)
+
+_SIDE = const(5)
+_PAGE = const(_SIDE * _SIDE)
+
+
+class Chooser(Scene):
+    """Gives `then` the index of the level that is chosen, or None. `caption` names a level."""
+
+    def __init__(
+        self,
+        runner: Runner,
+        count: int,
+        caption: Callable[[int], str],
+        then: Callable[[int | None], None],
+    ) -> None:
+        self._runner = runner
+        self._count = count
+        self._caption = caption
+        self._then = then
+        self._plates = read_picture(ART + "plates", _CURSOR + 1)
+
+    def show(self, index: int, stars: bytes = b"", open_count: int = 0) -> None:
+        """With each level's `stars`, those from `open_count` on are locked unless they are won."""
+        self._index = index
+        self._stars = stars
+        self._open_count = open_count
+        self._lay_page()
+        self._point()
+        self._runner.push(self)
+
+    def tick(self) -> None:
+        runner = self._runner
+        buttons = runner.buttons
+        across = buttons.right.repeated - buttons.left.repeated
+        down = buttons.down.repeated - buttons.up.repeated
+        if buttons.a.pressed and self._plate(self._index) != _LOCKED:
+            runner.answer(self._finish, self._index)
+        elif buttons.b.pressed or buttons._menu.pressed:
+            runner.answer(self._finish, None)
+        elif across or down:
+            self._move(across, down)
+            runner.click()
+
+    def close(self) -> None:
+        self._panel.remove()
+        self._runner.stage.is_new = True
+
+    def _finish(self, index: int | None) -> None:
+        self._runner.pop()
+        self._runner.later(self._then, index)
+
+    def _move(self, across: int, down: int) -> None:
+        """Off either end, the cursor comes back at the other."""
+        page = self._index // _PAGE
+        if across:
+            self._index = (self._index + across) % self._count
+        else:
+            whole_rows = -(-self._count // _SIDE) * _SIDE
+            self._index = min((self._index + down * _SIDE) % whole_rows, self._count - 1)
+        if self._index // _PAGE != page:
+            self._panel.remove()
+            self._lay_page()
+        self._point()
+
+    def _plate(self, index: int) -> int:
+        if index >= self._count:
+            return _NO_PLATE
+        if not self._stars:
+            return _PLAIN
+        return self._stars[index] or (_LOCKED if index >= self._open_count else 0)
+
+    def _lay_page(self) -> None:
+        stage = self._runner.stage
+        plates = self._plates
+        panel = self._panel = Panel(stage.panels, stage.scale)
+        margin = stage.text_width % GLYPH_WIDTH // 2
+        self._heading = panel.text(" " * stage.columns, WHITE, margin, 0)
+        left = (stage.text_width - _SIDE * plates.width) // 2
+        top = (stage.text_height + GLYPH_HEIGHT - _SIDE * plates.height) // 2
+        grid = self._grid = panel.grid(plates, left, top, _SIDE, _SIDE)
+        first = self._index - self._index % _PAGE
+        for cell in range(_PAGE):
+            plate = grid[cell] = self._plate(first + cell)
+            if plate not in (_LOCKED, _NO_PLATE):
+                number = str(first + cell + 1)
+                x = left + cell % _SIDE * plates.width
+                y = top + cell // _SIDE * plates.height + (4 if plate == _PLAIN else 1)
+                x += (plates.width - len(number) * GLYPH_WIDTH + 1) // 2
+                panel.text(number, WHITE, x, y, NAVY)
+        self._cursor = panel.grid(plates, 0, 0)
+        self._cursor[0] = _CURSOR
+        stage.is_new = True
+
+    def _point(self) -> None:
+        index = self._index
+        self._cursor.x = self._grid.x + index % _SIDE * self._plates.width
+        self._cursor.y = self._grid.y + index % _PAGE // _SIDE * self._plates.height
+        is_locked = self._plate(index) == _LOCKED
+        columns = self._runner.stage.columns
+        caption = shorten("Win more to open" if is_locked else self._caption(index), columns)
+        self._heading.words = " " * ((columns - len(caption)) // 2) + caption

@@ -1,0 +1,111 @@
+"""The class that every game extends."""
+
+from __future__ import annotations
+
+from carom_draw.mistakes import mistake
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+
+    from carom import Rng
+    from carom.level import Level
+    from carom_draw.screen import Screen
+    from carom_kit._buttons import Buttons
+    from carom_kit._levels import Levels
+    from carom_kit._playing import Playing
+    from carom_kit._saves import Saves
+    from carom_kit._sound import Sound
+    from carom_kit._tilt import Tilt
+
+
+class Game:
+    """Write `start` and `tick`, and give the class to `run`. No method may wait or loop for long.
+
+    A change of level or a dialog takes effect after the method that asked for it has returned.
+    """
+
+    # The name on the screen and on the saves. Without it, the name of the class.
+    title = ""
+    # For the card of controls: a sentence, and pairs such as ("LEFT RIGHT", "aim").
+    about = ""
+    controls: Sequence[tuple[str, str]] = ()
+    # Whether a higher result, such as a score, beats a lower one.
+    more_is_better = False
+
+    # The kit sets these before `__init__` runs, and `level` before each `start`.
+    screen: Screen
+    buttons: Buttons
+    tilt: Tilt
+    sound: Sound
+    saves: Saves
+    rng: Rng
+    levels: Levels
+    level: Level
+    # Whether the board went straight into this game, and not through a menu.
+    direct: bool
+    _playing: Playing
+
+    # The kit calls these.
+
+    def __init__(self) -> None:
+        """Set up what lasts from level to level. There is no need to call `super().__init__`."""
+
+    def open(self) -> None:
+        """The game has been chosen. Override it to offer a menu or to make levels of your own."""
+        self.play_campaign()
+
+    def start(self, level: Level) -> None:
+        """Set up `level` on a cleared screen: make the world, the balls and the sprites."""
+        raise mistake("start", type(self).__name__)
+
+    def tick(self) -> None:
+        """Move the game on by 1/60 s. It should allocate nothing."""
+
+    def draw(self) -> None:
+        """Bring sprites up to date, once a frame. A slow frame has several ticks and one draw."""
+
+    def restart(self) -> None:
+        """The player wants another try. Unless overridden, this calls `start` afresh."""
+        self._playing.replay()
+
+    def describe(self, result: int) -> str:
+        """A result in a few characters, such as "3 shots"."""
+        return str(result)
+
+    # A game calls these.
+
+    def play_campaign(self, back: Callable[[], None] | None = None) -> None:
+        """Play `levels` in turn. If the player backs out of choosing one, call `back` or leave."""
+        self._playing.play_campaign(back)
+
+    def play(self, level: Level) -> None:
+        """Play a level that is no part of the campaign, such as one that the game has made."""
+        self._playing.play(level)
+
+    def win(self, result: int, stars: int | None = None) -> None:
+        """End the level, and keep `result` if it is the best. Without `stars`, the par decides."""
+        self._playing.win(result, stars)
+
+    def lose(self, words: str = "") -> None:
+        """End the level, and offer another try."""
+        self._playing.lose(words)
+
+    def ask(
+        self,
+        title: str,
+        options: Sequence[str] = ("OK",),
+        then: Callable[[int | None], None] | None = None,
+        words: str = "",
+        lit: int = 0,
+    ) -> None:
+        """Hold the game under a dialog. `then` gets the option's index, or None for B or MENU."""
+        self._playing.ask(title, options, then, words, lit)
+
+    def notify(self, words: str) -> None:
+        """Show up to 20 characters in place of the top line for a moment, while play goes on."""
+        self._playing.runner.banner.announce(words)
+
+    def leave(self) -> None:
+        """Go back to the menu. A game that runs alone starts again from `open`."""
+        self._playing.runner.go_home()

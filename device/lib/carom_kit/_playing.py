@@ -1,0 +1,188 @@
+"""The scene in which a game is played. It stands between a `Game` and the runner."""
+
+from __future__ import annotations
+
+from micropython import const
+
+from carom import Maze, Rng
+from carom._check import check
+from carom.level import Level
+from carom_draw.mistakes import mistake
+from carom_draw.screen import Screen
+from carom_draw.text import wrap
+from carom_kit._dialog import COLUMNS, ROWS, Dialog
+from carom_kit._levels import Levels
+from carom_kit._loan import Loan
+from carom_kit._pause import Pause
+from carom_kit._saves import Saves
+from carom_kit._scene import Scene
+from carom_kit._sound import Sound
+from carom_kit._tilt import Tilt
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+    from typing import Any
+
+    from carom_kit._campaign import Campaign
+    from carom_kit._game import Game
+    from carom_kit._runner import Runner
+
+_DEAF_TICKS = const(15)
+
+
+class Playing(Scene):
+    """Makes a game and calls its methods. Its files are in `folder`, and its saves under `owner`.
+
+    `own_level` is where to begin among the levels that the player flashed, or None for the game's.
+    """
+
+    def __init__(
+        self,
+        runner: Runner,
+        game_class: type[Game],
+        folder: str,
+        owner: str,
+        own_level: int | None,
+        direct: bool,
+    ) -> None:
+        self.runner = runner
+        self.owner = owner
+        self.title = game_class.title or game_class.__name__
+        self.level: Level | None = None  # None while no level is on the screen.
+        self.campaign: Campaign | None = None  # None unless the level is one of its.
+        self._is_briefed = self._is_ticking = self._has_ended = False
+        self._screen = Screen(runner.stage, folder)
+        self._tilt = Tilt(runner.handheld.tilt)
+        game = self.game = object.__new__(game_class)
+        game._playing = self
+        game.screen = self._screen
+        game.buttons = runner.buttons
+        game.tilt = self._tilt
+        game.sound = Sound(runner.handheld.sound)
+        game.saves = Saves(runner, owner)
+        game.rng = Rng(runner.seed())
+        game.levels = self.levels = Levels(runner, folder, owner, own_level)
+        game.direct = self.direct = direct
+        game.__init__()  # type: ignore[misc]
+        runner.later(game.open)
+
+    def tick(self) -> None:
+        if self.level is None:
+            raise mistake("open", self.title)
+        if self.runner.buttons._menu.pressed:
+            self.runner.handheld.sound.silence()
+            self.runner.later(self.pause)
+            return
+        self._tilt._is_stale = self._is_ticking = True
+        self._has_ended = False
+        self._screen._tick()
+        self.game.tick()
+        self._is_ticking = False
+
+    def draw(self) -> None:
+        if self.level is not None:
+            self.game.draw()
+        self._screen._draw()
+
+    def clear(self) -> None:
+        self.level = None
+        self._screen._clear()
+
+    def pause(self) -> None:
+        self.runner.push(Pause(self))
+
+    def play(self, level: Level) -> None:
+        if not isinstance(level, Level):
+            raise mistake("play", level)
+        self.campaign = None
+        self.runner.later(self.start, level)
+
+    def play_campaign(self, back: Callable[[], None] | None) -> None:
+        if len(self.levels):
+            self.runner.later(self._open_campaign, back)
+        else:
+            self.play(Level("", Maze(10, 8)))
+
+    def replay(self) -> None:
+        if self.campaign:
+            self.runner.later(self.start, self.levels[self.levels.index])
+        elif self.level:
+            self.runner.later(self.start, self.level)
+
+    def start(self, level: Level, with_hint: bool = False) -> None:
+        self.clear()
+        self.game.level = self.level = level
+        self.game.start(level)
+        if with_hint:
+            self.show_hint()
+        if not self._is_briefed:
+            self._is_briefed = True
+            self.runner.later(self._brief)
+
+    def _brief(self) -> None:
+        with Loan():
+            from carom_kit._briefing import brief
+
+            brief(self)
+
+    def show_hint(self) -> None:
+        if self.level:
+            self.ask(self.level.name, ("OK",), None, self.level.settings.get("hint", ""), 0)
+
+    def win(self, result: int, stars: int | None) -> None:
+        check("result", result, 0, 0x3FFFFFFF)
+        if stars is not None:
+            check("stars", stars, 1, 3)
+        if self._end_level():
+            if self.campaign:
+                self.runner.later(self.campaign.won, result, stars)
+            else:
+                self._offer_retry("You win!", self.game.describe(result))
+
+    def lose(self, words: str) -> None:
+        if self._end_level():
+            self._offer_retry("Try again", words)
+
+    def ask(
+        self,
+        title: str,
+        options: Sequence[str],
+        then: Callable[[int | None], None] | None,
+        words: str,
+        lit: int,
+    ) -> None:
+        if isinstance(options, str) or not options or not all(isinstance(o, str) for o in options):
+            raise mistake("options", options)
+        if not (then is None or callable(then)):
+            raise mistake("then", then)
+        check("lit", lit, 0, len(options) - 1)
+        lines = wrap(words, COLUMNS, ROWS - min(len(options), 4))
+        self.runner.later(self._show_dialog, (title, options, then, lines, lit), self._is_ticking)
+
+    def _show_dialog(self, arguments: tuple[Any, ...], is_in_play: bool) -> None:
+        dialog = Dialog(self.runner, *arguments)
+        dialog.deaf_ticks = _DEAF_TICKS * is_in_play
+        self.runner.push(dialog)
+
+    def _open_campaign(self, back: Callable[[], None] | None) -> None:
+        # A game with no campaign is spared its code.
+        from carom_kit._campaign import Campaign
+
+        self.campaign = Campaign(self, back or self.runner.go_home)
+
+    def _end_level(self) -> bool:
+        """Returns False if this tick has ended it already, as when two balls reach the goal."""
+        is_first = not self._has_ended
+        self._has_ended = True
+        return is_first
+
+    def _offer_retry(self, title: str, words: str) -> None:
+        options = ("Retry", "Levels") if self.campaign and len(self.levels) > 1 else ("Retry",)
+        self.ask(title, options, self._retry, words, 0)
+
+    def _retry(self, choice: int | None) -> None:
+        if choice and self.campaign:
+            self.campaign.choose()
+        else:
+            self.game.restart()

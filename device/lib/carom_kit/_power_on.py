@@ -1,0 +1,69 @@
+"""What is settled once, before any game: the board, its saves and the start file."""
+
+from __future__ import annotations
+
+import time
+
+from carom_draw.stage import Stage
+from carom_handheld.opening import BoardError, open_handheld
+from carom_handheld.saves import BLANK, DAMAGED, NEWER
+from carom_kit._runner import Runner
+from carom_kit._start import StartError
+from carom_kit._start_file import read_start
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from busdisplay import BusDisplay
+
+
+def power_on(games: tuple[str, ...]) -> Runner | None:
+    """A runner with any notices on its stack. None if the board is unusable and has no screen."""
+    try:
+        runner = Runner(open_handheld())
+    except BoardError as error:
+        _give_up(*error.args)
+        return None
+    if runner.handheld.saves.get("steering"):
+        runner.handheld.tilt.use_sensor = False
+    try:
+        runner.start = read_start(games)
+    except StartError as error:
+        from carom_kit._notice import tell_start_error
+
+        tell_start_error(runner, error)
+    state = runner.handheld.saves.state
+    if state == BLANK:
+        # This is a new board, or the power was cut just after an erase. Both look the same.
+        print("No save: starting afresh.")
+    elif state in (DAMAGED, NEWER):
+        _offer_erase(runner, state == NEWER)
+    return runner
+
+
+def _offer_erase(runner: Runner, is_newer: bool) -> None:
+    """What cannot be read may be of value to another program, so the player decides its fate."""
+    from carom_kit._notice import Notice
+
+    a, b, _ = runner.handheld.labels
+    erase = runner.handheld.saves.erase
+    if is_newer:
+        cause = "It is from a newer Carom. If you keep it, nothing new is saved."
+        notice = Notice(runner, "Newer save", cause, f"{a}: keep  {b}: erase", (None, erase))
+    else:
+        cause = "It is damaged, or from another program. If you keep it, nothing new is saved."
+        notice = Notice(runner, "Unreadable save", cause, f"{a}: erase  {b}: keep", (erase, None))
+    runner.push(notice)
+
+
+def _give_up(title: str, cause: str, display: BusDisplay | None) -> None:
+    """With a display this never returns, as the console would take the screen back."""
+    print(f"{title}: {cause}")
+    if display is None:
+        return
+    from carom_kit._notice import lay_notice
+
+    stage = Stage(display)
+    lay_notice(stage, title, cause, "")
+    stage.paint()
+    while True:
+        time.sleep(1)

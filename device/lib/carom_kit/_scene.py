@@ -1,0 +1,39 @@
+"""What the runner runs."""
+
+
+class Scene:
+    """A game in play, a dialog or a menu. They lie in a stack, and only the top one is ticked."""
+
+    # Whether the scene has something where the top line is.
+    hides_top_line = False
+
+    def tick(self) -> None:
+        """Move on by 1/60 s."""
+
+    def draw(self) -> None:
+        """Bring the stage up to date. Every scene in the stack is asked, once a frame."""
+
+    def cover(self, is_covered: bool) -> None:
+        """Another scene has been put on this one, or taken off it."""
+
+    def close(self) -> None:
+        """The scene has been taken off the stack."""
+
+
+class Host:
+    """What a game is played in: the arcade, or nothing but itself."""
+
+    # Whether the player can leave a game for a menu.
+    has_menu = False
+    # The saves that "Erase progress" forgets: these names, and all that add a slash and more.
+    progress: "tuple[str, ...]" = ()
+    # The name of the save with the records of the player's own levels.
+    own_records = ""
+
+    def home(self) -> None:
+        """No scene is left, so put one up: the menu, or a game."""
+        raise NotImplementedError
+
+    def takes_over(self, game: str, index: int) -> bool:
+        """Whether the host will play the player's level `index`, which names `game`, elsewhere."""
+        return False

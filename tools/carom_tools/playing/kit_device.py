@@ -1,0 +1,62 @@
+"""A simulated handheld on which a test can also see what a kit game is doing."""
+
+# ruff: noqa: ANN401 (these are the device's own objects, of classes that the PC has not imported)
+
+from collections.abc import Iterator
+from typing import Any
+
+from carom_sim.device import Device
+
+_TAP_FRAMES = 2
+_SETTLE_FRAMES = 6  # A dialog sounds its click for four frames before it acts.
+
+
+class KitDevice(Device):
+    """docs/testing.md describes its members."""
+
+    def tap(self, *buttons: str) -> None:
+        """Press and release each button in turn, with time for a menu to answer."""
+        for button in buttons:
+            self.press(button)
+            self.advance(_TAP_FRAMES)
+            self.release(button)
+            self.advance(_SETTLE_FRAMES)
+
+    @property
+    def game(self) -> Any:
+        """The `carom_kit.Game` that is being played."""
+        for scene in self._runner().scenes:
+            if hasattr(scene, "game"):
+                return scene.game
+        raise RuntimeError(f"no game is being played; the screen says {self.text!r}")
+
+    @property
+    def text(self) -> str:
+        """The words of the kit's top line, dialogs and notices, with one space between each two."""
+        return " ".join(" ".join(words for words, _ in self._lines()).split())
+
+    def _lines(self) -> Iterator[tuple[str, int]]:
+        """Each visible line of text, with the colour of its paper."""
+        text = self.modules.get("carom_draw.text")
+        stage = self.modules.get("carom_draw.stage")
+        if text is None or stage is None or stage.Stage.current is None:
+            raise RuntimeError("the kit has drawn nothing yet; call device.advance() first")
+        characters = [*map(chr, range(32, 127)), *text.SIGNS]
+        for grid in _grids(stage.Stage.current.root):
+            if grid.bitmap is text.font():
+                words = "".join(characters[grid[column]] for column in range(grid.width))
+                yield words, grid.pixel_shader[0]
+
+    def _runner(self) -> Any:
+        module = self.modules.get("carom_kit._runner")
+        if module is None or module.Runner.current is None:
+            raise RuntimeError("no kit game has started yet; call device.advance() first")
+        return module.Runner.current
+
+
+def _grids(layer: Any) -> Iterator[Any]:
+    if hasattr(layer, "bitmap"):
+        yield layer
+    elif not layer.hidden:
+        for child in layer:
+            yield from _grids(child)
