@@ -38,7 +38,9 @@ def app_files(
     With `stop_on_error`, a fault in a game ends the program, rather than the game alone.
     """
     if game is not None and game not in carom_arcade.game_names():
-        raise InputError(f"there is no game {game!r}; choose {', '.join(carom_arcade.game_names())}")
+        raise InputError(
+            f"there is no game {game!r}; choose {', '.join(carom_arcade.game_names())}"
+        )
     if folder is None:
         files = {"code.py": strip(_arcade_code().read_bytes())}
     else:
@@ -58,16 +60,30 @@ def app_files(
 
 
 def _art(files):
-    import io, struct, collections
+    import collections
+    import io
+    import struct
+
     from PIL import Image
+
     out, pics = {}, collections.defaultdict(list)
     for n, d in files.items():
         if n.endswith(".png"):
-            im = Image.open(io.BytesIO(d)).convert("RGBA"); b = im.tobytes(); cols = {}
-            px = bytes(0 if b[i+3] < 128 else cols.setdefault(b[i:i+3], len(cols) + 1) for i in range(0, len(b), 4))
-            pics[n.split(".")[0] + ".pic"].append((im.height, struct.pack("<HHB", *im.size, len(cols)) + b"".join(cols) + px))
-        else: out[n] = d
-    return out | {n: b"CRMI\1" + bytes([len(v)]) + b"".join(d for _, d in sorted(v)) for n, v in pics.items()}
+            im = Image.open(io.BytesIO(d)).convert("RGBA")
+            b = im.tobytes()
+            cols = {}
+            px = bytes(
+                0 if b[i + 3] < 128 else cols.setdefault(b[i : i + 3], len(cols) + 1)
+                for i in range(0, len(b), 4)
+            )
+            pics[n.split(".")[0] + ".pic"].append(
+                (im.height, struct.pack("<HHB", *im.size, len(cols)) + b"".join(cols) + px)
+            )
+        else:
+            out[n] = d
+    return out | {
+        n: b"CRMI\1" + bytes([len(v)]) + b"".join(d for _, d in sorted(v)) for n, v in pics.items()
+    }
 
 
 def engine_files() -> dict[str, bytes]:

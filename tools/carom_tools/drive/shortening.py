@@ -29,7 +29,9 @@ class UnsafeError(ValueError):
     """Shortening might change what the program does. The message names the place."""
 
 
-def shorten_names(sources: Mapping[str, bytes], callable_by_users: Collection[str]) -> dict[str, bytes]:
+def shorten_names(
+    sources: Mapping[str, bytes], callable_by_users: Collection[str]
+) -> dict[str, bytes]:
     """Stripped `sources` by module name.
 
     In the modules that are `callable_by_users`, only private functions lose their parameters' names.
@@ -163,7 +165,12 @@ def _private_changes(
 
 def _local_changes(tree: ast.Module, fixed: set[str], is_open: bool) -> list[tuple[_Named, str]]:
     # A board puts a constant in place of every later use of its name, even as a variable.
-    assigned = [node for statement in tree.body if isinstance(statement, ast.Assign) for node in ast.walk(statement)]
+    assigned = [
+        node
+        for statement in tree.body
+        if isinstance(statement, ast.Assign)
+        for node in ast.walk(statement)
+    ]
     fixed = fixed | set(map(_name, assigned)) | {"self"}
     constants = set(map(_name, assigned))
     changes = []

@@ -4,11 +4,11 @@ import os
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
-from carom_sim.device import Device
 from carom_sim.hardware.boards import BOARDS, Board
 from carom_sim.hardware.breadboard import PICO_ID, wired_pico
 from carom_tools.drive.contents import app_files, write_folder
 from carom_tools.errors import InputError
+from carom_tools.playing.kit_device import KitDevice
 from carom_tools.playing.sources import find_sources
 
 __tracebackhide__ = True  # pytest leaves this file's frames out of its reports.
@@ -22,7 +22,7 @@ class Handhelds:
     def __init__(self, roots: Sequence[Path], new_folder: Callable[[], Path]) -> None:
         self._roots = roots
         self._new_folder = new_folder
-        self._devices: list[Device] = []
+        self._devices: list[KitDevice] = []
 
     def __call__(
         self,
@@ -36,7 +36,7 @@ class Handhelds:
         nvm: bytearray | None = None,
         wiring: Mapping[str, str] | None = None,
         screen: tuple[int, int] | None = None,
-    ) -> Device:
+    ) -> KitDevice:
         """A device that has not run yet. docs/testing.md describes the arguments."""
         if isinstance(maps, str | os.PathLike):
             raise TypeError(f"maps must be a list of files, as in maps=[{str(maps)!r}]")
@@ -52,7 +52,7 @@ class Handhelds:
         given = _encoded(files or {})
         write_folder(staged | given, drive)
         sources = find_sources(folder, staged.keys() - given.keys())
-        self._devices.append(Device(drive, chosen, seed=seed, nvm=nvm, sources=sources))
+        self._devices.append(KitDevice(drive, chosen, seed=seed, nvm=nvm, sources=sources))
         return self._devices[-1]
 
     def _find(self, file: Path) -> Path:
