@@ -8,8 +8,8 @@ from carom_tools.drive.stripping import strip
 from carom_tools.errors import InputError
 
 
-def test_the_arcade_comes_with_its_libraries_and_their_licence():
-    files = app_files()
+def test_libraries_come_stripped_and_with_their_licence():
+    files = app_files(extra={"more.py": b"import adafruit_display_text.label"})
     installed = distribution("adafruit-circuitpython-display-text")
     label = "adafruit_display_text/label.py"
     assert files[f"lib/{label}"] == strip(installed.locate_file(label).read_bytes())

@@ -8,6 +8,7 @@ import pytest
 
 from carom_tools.drive.stripping import strip
 
+NEVER = "TYPE_CHECKING = False\n"
 OURS = sorted((Path(__file__).parents[3] / "device").rglob("*.py"))
 ADAFRUITS = [
     Path(file.locate())
@@ -25,10 +26,14 @@ class Bare(ast.NodeTransformer):
         return None if is_text else node
 
     def visit_If(self, node):
-        is_for_types = ast.unparse(node.test).endswith("TYPE_CHECKING") and not node.orelse
+        is_for_types = ast.unparse(node.test) == "TYPE_CHECKING" and not node.orelse
         return None if is_for_types else self.generic_visit(node)
 
+    in_function = False
+
     def visit_AnnAssign(self, node):
+        if node.value is None and (self.in_function or not isinstance(node.target, ast.Name)):
+            return node
         return node.value and ast.copy_location(ast.Assign([node.target], node.value), node)
 
     def visit_arg(self, node):
@@ -37,7 +42,9 @@ class Bare(ast.NodeTransformer):
 
     def visit_FunctionDef(self, node):
         node.returns = None
-        return self.generic_visit(node)
+        inner = Bare()
+        inner.in_function = True
+        return inner.generic_visit(node)
 
 
 class NoPass(ast.NodeTransformer):
@@ -75,13 +82,13 @@ def test_the_code_and_its_line_numbers_are_unchanged(path):
         ("def f(é: 'é' = 'é', *a: (int), **k: T) -> (T): 'a'\n", "def f(é = 'é', *a, **k): pass\n"),
         ("def f() -> T[\n    A,  # a\n]:\n    g()\n", "def f() \\\n \\\n:\n    g()\n"),
         ('x = """a  \n# b\n"""  # c\n', 'x = """a  \n# b\n"""\n'),
-        ("if t.TYPE_CHECKING:\n    import a  # a\nb()\n", "\n\nb()\n"),
-        ("if a:\n    b()\nelif TYPE_CHECKING:\n    c()\n", "if a:\n    b()\nelse: pass\n\n"),
+        (f"{NEVER}if TYPE_CHECKING:\n    import a  # a\nb()\n", f"{NEVER}\n\nb()\n"),
         ("try:\n    'a'\nexcept E:\n    x: T = 1\n", "try:\n    pass\nexcept E:\n    x = 1\n"),
         ("\ufeff# a\r\nx = 1  # b\r\n", "\nx = 1\n"),
         ("# Copyright A\n# Do as you like.\n\n# b\n", "# Copyright A\n# Do as you like.\n\n\n"),
         ('"""MIT Licence"""\n', None),
-        ("if TYPE_CHECKING:\n    a()\nelse:\n    b()\n", None),
+        (f"{NEVER}if TYPE_CHECKING:\n    a()\nelse:\n    b()\n", None),
+        (f"{NEVER}if TYPE_CHECKING:\n    A = const(1)\n", None),
         ("_A: int = const(1)\n", None),
         ("def f(:  # broken\n", None),
     ],
@@ -91,3 +98,35 @@ def test_awkward_source(source, expected):
     assert stripped.decode() == (expected or source)
     if expected:
         ast.parse(stripped)
+
+
+def outcome(source):
+    """What a program leaves in `result`, or the error that it raises."""
+    names = {}
+    try:
+        exec(source, names)
+    except NameError as error:
+        return type(error)
+    return names["result"]
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        ("W = 3\ndef f(W: int) -> int: return W\nresult = f(9)", 9),
+        ("W = 3\nW = 4\nresult = W", 4),
+        (f"{NEVER}TYPE_CHECKING = True\nif TYPE_CHECKING: result = 1", 1),
+        ("TYPE_CHECKING = True\nif TYPE_CHECKING: result = 1", 1),
+        (f"{NEVER}def f(TYPE_CHECKING):\n if TYPE_CHECKING: return 1\nresult = f(True)", 1),
+        ("class A: TYPE_CHECKING = 1\nif A.TYPE_CHECKING: result = 1", 1),
+        (f"def f():\n {NEVER} if TYPE_CHECKING: yield\nresult = list(f())", []),
+        ("x = 1\ndef f():\n x: int\n return x\nresult = f()", UnboundLocalError),
+        ("def f():\n x: int\n def g():\n  nonlocal x\n  x = 2\n g()\n return x\nresult = f()", 2),
+        ("def f(): 'help'\nresult = f.__doc__", "help"),
+        ("'help'\nresult = globals()['__doc__']", "help"),
+        ("class A: x: int\nresult = list(A.__annotations__)", ["x"]),
+        ("result = 1 \\\n  # a", 1),
+    ],
+)
+def test_a_program_does_the_same_when_stripped(source, expected):
+    assert outcome(source) == outcome(strip(source.encode())) == expected

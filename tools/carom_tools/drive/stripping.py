@@ -8,10 +8,11 @@ import warnings
 from bisect import bisect_left
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import accumulate, groupby
+from itertools import accumulate, groupby, pairwise
 from typing import NamedTuple
 
 _NOTICE = re.compile(r"SPDX-|copyright|licen[cs]e|©", re.IGNORECASE)
+_LOOKS_AT_ITSELF = re.compile(rb"__doc__|__annotations__")
 _BLOCKS = ("body", "orelse", "finalbody")
 
 
@@ -27,21 +28,30 @@ class _Cut(NamedTuple):
 def strip(source: bytes) -> bytes:
     """`source` without docstrings, comments, annotations and `if TYPE_CHECKING` blocks.
 
-    Licence notices stay. Source that does not parse is left alone, so that running it says why.
+    A board keeps no docstring and evaluates no annotation, so the program does what it did before.
+    Whatever might change it is left in, and so are licence notices. Source that does not parse is
+    left alone, so that running it says why.
     """
+    if _LOOKS_AT_ITSELF.search(source):
+        return source
     try:
         # The line ends become \n, so a checkout on Windows gives the same bytes.
         text = io.TextIOWrapper(io.BytesIO(source), "utf-8-sig").read()
         with warnings.catch_warnings(action="ignore"):
-            cuts = sorted(_Finder(text).cuts())
-    except (SyntaxError, ValueError):
+            stripped = _apply(sorted(_Finder(text).cuts()), text)
+            ast.parse(stripped)  # A comment after a backslash, for one, cannot always be cut.
+    except (SyntaxError, ValueError, RecursionError, tokenize.TokenError):
         return source
+    return stripped.encode()
+
+
+def _apply(cuts: list[_Cut], text: str) -> str:
     pieces, done = [], 0
     for cut in cuts:
         if cut.start >= done:  # Otherwise it is a comment within the last cut.
             pieces += [text[done : cut.start], cut.text]
             done = cut.end
-    return "".join([*pieces, text[done:]]).encode()
+    return "".join([*pieces, text[done:]])
 
 
 class _Finder:
@@ -50,6 +60,7 @@ class _Finder:
     def __init__(self, text: str) -> None:
         self._text = text
         self._tree = ast.parse(text)
+        self._type_blocks = set(_type_blocks(self._tree))
         self._lines = text.split("\n")
         self._line_starts = [0, *accumulate(len(line) + 1 for line in self._lines)]
         self._comments: list[tokenize.TokenInfo] = []
@@ -62,7 +73,7 @@ class _Finder:
 
     def cuts(self) -> Iterator[_Cut]:
         yield from self._comment_cuts()
-        yield from self._cuts_within(self._tree)
+        yield from self._cuts_within(self._tree, in_function=False)
 
     def _comment_cuts(self) -> Iterator[_Cut]:
         # A notice may run over several lines, of which only one says what it is.
@@ -73,25 +84,25 @@ class _Finder:
                     start = self._token_start(comment)
                     yield _Cut(self._before_spaces(start), start + len(comment.string), "")
 
-    def _cuts_within(self, node: ast.AST) -> Iterator[_Cut]:
+    def _cuts_within(self, node: ast.AST, in_function: bool) -> Iterator[_Cut]:
+        in_function |= isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef)
         yield from map(self._annotation_cut, _annotations(node))
         for part in (*getattr(node, "handlers", ()), *getattr(node, "cases", ())):
-            yield from self._cuts_within(part)
+            yield from self._cuts_within(part, in_function)
         for block in (getattr(node, field, []) for field in _BLOCKS):
-            needs_pass = node is not self._tree and all(map(_is_idle, block))
-            for statement in block:
-                if _is_idle(statement):
+            idle = [_is_idle(statement, in_function) for statement in block]
+            needs_pass = node is not self._tree and all(idle)
+            for statement, is_idle in zip(block, idle, strict=True):
+                if is_idle or statement in self._type_blocks:
                     yield self._statement_cut(statement, needs_pass and statement is block[0])
                 else:
-                    yield from self._cuts_within(statement)
+                    yield from self._cuts_within(statement, in_function)
 
     def _statement_cut(self, statement: ast.stmt, needs_pass: bool) -> _Cut:
         start, end = self._span(statement)
         breaks = self._text.count("\n", start, end)
         before = self._text[self._line_starts[statement.lineno - 1] : start]
         after = self._text[end : self._line_starts[statement.lineno + breaks]]
-        if self._text.startswith("elif", start):
-            return _Cut(start, end, "else: pass" + "\n" * breaks)
         if after.lstrip().startswith((";", "\\")):
             return _Cut(start, end, "pass" + " \\\n" * breaks)
         if needs_pass or before.strip():
@@ -130,16 +141,29 @@ class _Finder:
         return place
 
 
-def _is_idle(statement: ast.stmt) -> bool:
+def _is_idle(statement: ast.stmt, in_function: bool) -> bool:
     """Whether a board does nothing for this statement."""
     match statement:
         case ast.Expr(ast.Constant(str(text))):
             return not _NOTICE.search(text)
-        case ast.AnnAssign(target=ast.Name() | ast.Attribute(ast.Name()), value=None):
-            return True
-        case ast.If(ast.Name("TYPE_CHECKING") | ast.Attribute(attr="TYPE_CHECKING"), orelse=[]):
-            return True
+        case ast.AnnAssign(target=ast.Name(), value=None):
+            return not in_function  # In a function, `name: int` makes the name local.
     return False
+
+
+def _type_blocks(module: ast.Module) -> Iterator[ast.stmt]:
+    """Each `if TYPE_CHECKING:` that cannot run, as it comes straight after the name is set False.
+
+    Only those at the top level count. In a function, even a block that never runs decides which
+    names are local. A board's parser also takes up a `const` wherever it stands.
+    """
+    for pair in pairwise(module.body):
+        match pair:
+            case (
+                ast.Assign([ast.Name("TYPE_CHECKING")], ast.Constant(False)),
+                ast.If(ast.Name("TYPE_CHECKING"), orelse=[]) as block,
+            ) if not any(getattr(node, "id", None) == "const" for node in ast.walk(block)):
+                yield block
 
 
 def _annotations(node: ast.AST) -> list[ast.expr]:

@@ -45,12 +45,14 @@ class Handhelds:
         if folder is not None:
             folder = self._find(Path(folder, "code.py")).parent
         paths = [self._find(Path(path)) for path in maps]
+        given = _encoded(files or {})
         try:
-            staged = app_files(folder=folder, game=game, seed=seed, maps=paths, stop_on_error=True)
+            staged = app_files(
+                folder=folder, game=game, seed=seed, maps=paths, stop_on_error=True, extra=given
+            )
         except InputError as error:
             raise InputError(*error.args) from None  # The message says all; Carom's frames do not.
-        given = _encoded(files or {})
-        write_folder(staged | given, drive)
+        write_folder(staged, drive)
         sources = find_sources(folder, staged.keys() - given.keys())
         self._devices.append(KitDevice(drive, chosen, seed=seed, nvm=nvm, sources=sources))
         return self._devices[-1]

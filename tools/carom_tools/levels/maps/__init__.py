@@ -38,6 +38,7 @@ class Reading:
 
     format: str | None = None
     tile_width: int | None = None
+    own_game: bool = False  # The maps are for a game of the author's own, with its own markers.
 
     def __post_init__(self) -> None:
         if self.format not in (None, *FORMATS):
@@ -96,6 +97,7 @@ def _load(path: Path, reading: Reading) -> Source:
             raise InputError(f"{path}: this is a folder; name the map files in it")
         with path.open("rb") as file:
             source = Source(path, file.read(_MAX_MAP_BYTES + 1), reading.format, reading.tile_width)
+            source.own_game = reading.own_game
             limit = _MAX_MAP_BYTES
             if len(source.data) > limit and packs.is_pack(source):
                 limit = packs.MAX_FILE_BYTES

@@ -39,13 +39,26 @@ _SETTING = re.compile(r" *+([A-Za-z][\w.-]{0,39}+) *+:(?!//) *+(.*)")
 _NO_COLON = re.compile(rf" *+({'|'.join(SETTING_KEYS)})( *+[=;]| ++\S++$)", re.IGNORECASE)
 _POST_ROW = re.compile(r" *+[+oO](--|[ \d]*+-[- \d]*+[+oO]|[ .\d]++[+oO][-+oO .\d]*+$)")
 _POST = re.compile("[+oO]")
+_OWN_MARKER = re.compile(r"[^-+|. oOSG]")
 _NUMBERS = re.compile(r"[-\d. ]+")
 
 
 def read(source: Source) -> list[Level] | None:
     settings = [setting for line in source.lines if (setting := _setting(line))]
-    if not (source.format == "level" or any(map(_is_ours, settings))):
-        return _read_named_drawing(source, settings)
+    if source.format == "level" or any(map(_is_ours, settings)):
+        return _read_level(source, settings)
+    if source.own_game and (lines := _drawing_lines(source)):
+        try:
+            return _read_level(source, settings)
+        except InputError:
+            # The other readers take looser drawings, but they would drop the author's markers.
+            if any(_OWN_MARKER.search(line.text) for line in lines):
+                raise
+            source.warnings.clear()
+    return _read_named_drawing(source, settings)
+
+
+def _read_level(source: Source, settings: list[Setting]) -> list[Level] | None:
     check_version(source, settings)
     lines = _drawing_lines(source)
     if not lines:
@@ -60,7 +73,8 @@ def read(source: Source) -> list[Level] | None:
                 f"passed over this line; a setting is written '{slip[1]}: ...'", line.number
             )
     name, stored = check_settings(source, settings)
-    level = _Drawing(source, lines, is_own_game(stored.get("game", ""))).level()
+    own_game = source.own_game or is_own_game(stored.get("game", ""))
+    level = _Drawing(source, lines, own_game).level()
     level.name, level.settings = name, stored
     warn_of_keyless_doors(source, level)
     return [level]

@@ -42,7 +42,8 @@ def check_settings(source: Source, given: list[Setting]) -> tuple[str, dict[str,
     """The level's name, and the settings to store. Keys are given in lower case."""
     if len(given) > _MAX_SETTINGS:
         raise source.error(f"more settings than the limit of {_MAX_SETTINGS}", given[-1].line)
-    own_game = any(key == "game" and is_own_game(value) for key, value, _ in given)
+    games = [value for key, value, _ in given if key == "game"]
+    own_game = source.own_game or any(map(is_own_game, games))
     settings: dict[str, str] = {}
     for key, value, line in given:
         if max(len(key), len(value)) > _MAX_CHARACTERS:
@@ -70,7 +71,7 @@ def is_own_game(name: str) -> bool:
 
 def _check(source: Source, setting: Setting, own_game: bool) -> None:
     key, value, line = setting
-    if key == "game" and own_game and (game := meant(value, GAMES)):
+    if key == "game" and is_own_game(value) and (game := meant(value, GAMES)):
         source.warn(f"Carom has no game {value[:40]!r}; did you mean {game!r}?", line)
     elif key in _FORMS and not _FORMS[key][0].fullmatch(value):
         raise source.error(f"{key} must be {_FORMS[key][1]}, not {value[:40]!r}", line)

@@ -50,6 +50,7 @@ class Source:
         self.data = data
         self.format = format
         self.tile_width = tile_width
+        self.own_game = False
         self.warnings: list[str] = []
 
     @property
