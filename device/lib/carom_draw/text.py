@@ -173,3 +173,7 @@ def font() -> Bitmap:
     if _font_bitmap is None:
         _font_bitmap = read_picture(ART + "font")._bitmap
     return _font_bitmap
+
+
+# The pytest fixture reads the screen's text with these two.
+__all__ = ("SIGNS", "font")

@@ -150,6 +150,8 @@ class Runner:
     def _do_next_job(self) -> None:
         """A method of its own, so that nothing holds on to the job once it is done."""
         job, arguments = self._jobs.pop(0)
+        # Without this, what the job makes would lie scattered among the garbage of the last.
+        gc.collect()
         job(*arguments)
 
     def _change_scene(self) -> None:

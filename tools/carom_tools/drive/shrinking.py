@@ -8,8 +8,12 @@ from functools import lru_cache
 from carom_tools.drive.shortening import shorten_names
 from carom_tools.drive.stripping import strip
 
-# No user's code calls into these, so their parameters need not keep their names.
-_CLOSED = re.compile(r"lib/(carom_arcade/|carom_handheld/(?!profiles\.py))")
+# The modules that a code.py imports from.
+_PUBLIC = re.compile(r"carom(_kit)?(\.[a-z]\w*)?|carom_handheld\.profiles|carom_arcade\.launcher")
+# The others whose functions and methods users call.
+_CALLABLE = re.compile(
+    r"carom_kit\._(game|levels|saves|sound|tilt)|carom_draw\.(screen|sparks|sprite|text)"
+)
 # In CircuitPython a module with no constant object points just past its own table of names, and so
 # keeps whatever lies there alive for good: 3,200 bytes, in one run. This constant costs no heap.
 _A_CONSTANT = b"\nid(...)\n"
@@ -29,9 +33,15 @@ def shrink(modules: Mapping[str, bytes]) -> dict[str, bytes]:
 
 @lru_cache(maxsize=2)
 def _shrink(modules: tuple[tuple[str, bytes], ...]) -> Mapping[str, bytes]:
-    stripped = {path: _without_idle_lines(strip(source)) for path, source in modules}
-    short = shorten_names(stripped, {path for path in stripped if not _CLOSED.match(path)})
-    return {path: source + _A_CONSTANT for path, source in short.items()}
+    paths = {_module_at(path): path for path, _ in modules}
+    stripped = {_module_at(path): _without_idle_lines(strip(source)) for path, source in modules}
+    public = set(filter(_PUBLIC.fullmatch, paths))
+    short = shorten_names(stripped, public, public | set(filter(_CALLABLE.fullmatch, paths)))
+    return {paths[module]: source + _A_CONSTANT for module, source in short.items()}
+
+
+def _module_at(path: str) -> str:
+    return path.removeprefix("lib/").removesuffix(".py").removesuffix("/__init__").replace("/", ".")
 
 
 def _without_idle_lines(source: bytes) -> bytes:

@@ -9,7 +9,7 @@ from carom.level import Level
 from carom_arcade.games.tanks import rules
 from carom_arcade.games.tanks.arena import Arena
 from carom_arcade.games.tanks.opponent import Opponent
-from carom_arcade.games.tanks.view import View
+from carom_arcade.games.tanks.view import View, show_arena
 from carom_kit import Game, tunes
 
 _NAMES = ("Rookie", "Veteran", "Ace")
@@ -53,9 +53,11 @@ class Tanks(Game):
     def start(self, level: Level) -> None:
         # This frees the last match's heap before the next is made.
         self.duel = self._opponent = self._view = None  # type: ignore[assignment]
+        # The pictures are the largest objects, so they come before small ones split the heap.
+        tanks = show_arena(self.screen, level.maze)
         self.duel: rules.Duel = rules.Duel(self._arena, self.rng)
         self._opponent: Opponent = Opponent(self.duel, 1, self._strength)
-        self._view: View = View(self.screen, self.duel, _NAMES[self._strength])
+        self._view: View = View(self.screen, self.duel, _NAMES[self._strength], tanks)
         self._ticks_over = 0
 
     def restart(self) -> None:

@@ -12,6 +12,7 @@ from carom_kit import CYAN, FIELD, GREEN, RED, WHITE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from carom import Maze
     from carom_arcade.games.tanks.rules import Duel, Tank
     from carom_kit import Picture, Screen
 
@@ -30,12 +31,17 @@ _PIPS = ("○○○○○", "●○○○○", "●●○○○", "●●●○�
 _WEAPONS = ("", "LASER", "BURST")
 
 
-class View:
-    """Tick `specials` with the duel, and `draw` once a frame."""
+def show_arena(screen: Screen, maze: Maze) -> list[Picture]:
+    """Show the maze, and return the pictures of the player's tank and the opponent's."""
+    screen.show(maze, FIELD, thickness=THICKNESS, largest=_LARGEST_TILE)
+    return [screen.picture(name, frames=_WRECK + 1) for name in ("player", "rival")]
 
-    def __init__(self, screen: Screen, duel: Duel, name: str) -> None:
+
+class View:
+    """Tick `specials` with the duel, and `draw` once a frame. `tanks` is from `show_arena`."""
+
+    def __init__(self, screen: Screen, duel: Duel, name: str, tanks: list[Picture]) -> None:
         self._duel = duel
-        screen.show(duel.arena.maze, FIELD, thickness=THICKNESS, largest=_LARGEST_TILE)
         self._supplies = screen.text(_PIPS[SHELLS], CYAN)
         self._scores = (screen.counter("You", CYAN, 1), screen.counter(name, RED, 1))
         self._crate = screen.sprite(screen.picture("crates", TILE * 9 // 16, 3))
@@ -48,8 +54,8 @@ class View:
         self.specials = Specials(screen, duel)
         ring = screen.picture("ring", TILE * 19 // 32)
         self._tanks = (
-            _TankView(screen, rival, "rival", ring, False),
-            _TankView(screen, player, "player", ring, True),
+            _TankView(screen, rival, tanks[1], ring, False),
+            _TankView(screen, player, tanks[0], ring, True),
         )
         self.sparks = screen.sparks(2)
         self._crate_shown = -1
@@ -91,11 +97,13 @@ class View:
 
 
 class _TankView:
-    def __init__(self, screen: Screen, tank: Tank, art: str, ring: Picture, is_own: bool) -> None:
+    def __init__(
+        self, screen: Screen, tank: Tank, hull: Picture, ring: Picture, is_own: bool
+    ) -> None:
         self._tank = tank
         self._is_own = is_own
         self._ring = screen.follow(tank.ball, ring)
-        self._hull = screen.sprite(screen.picture(art, frames=_WRECK + 1))
+        self._hull = screen.sprite(hull)
         self._alive_at = 0
 
     def draw(self, now: int) -> None:
