@@ -4,6 +4,8 @@ import sys
 import zipfile
 from pathlib import Path
 
+from carom_tools.drive.folders import list_tree
+from carom_tools.drive.libraries import PACKAGES
 from carom_tools.drive.stripping import strip
 
 ROOT = Path(__file__).parents[2]
@@ -16,9 +18,20 @@ def test_a_wheel_built_from_the_sdist_flashes_and_adds_only_our_names(tmp_path):
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         wheel.extractall(site)
     names = {path.name for path in site.iterdir() if path.suffix != ".dist-info"}
-    assert names == {"carom", "carom_arcade", "carom_handheld", "carom_sim", "carom_tools"}
+    assert names == {*PACKAGES, "carom_sim", "carom_tools"}
+    assert [name for name in names if not (site / name / "py.typed").is_file()] == []
+
+    def carom(*arguments):
+        command = [sys.executable, "-m", "carom_tools", *arguments]
+        subprocess.run(
+            command, cwd=tmp_path, env=os.environ | {"PYTHONPATH": str(site)}, check=True
+        )
 
     drive.mkdir()
-    flash = [sys.executable, "-m", "carom_tools", "flash", "--drive", drive]
-    subprocess.run(flash, cwd=tmp_path, env=os.environ | {"PYTHONPATH": str(site)}, check=True)
+    carom("flash", "--drive", drive)
     assert (drive / "code.py").read_bytes() == strip((ROOT / "device/code.py").read_bytes())
+    carom("init", "game")
+    assert (
+        list_tree(tmp_path / "game").keys() == list_tree(ROOT / "tools/carom_tools/starter").keys()
+    )
+    assert "Requires-Dist: pytest>=8\n" in next(site.glob("*.dist-info/METADATA")).read_text()

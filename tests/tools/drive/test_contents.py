@@ -1,9 +1,12 @@
 from importlib.metadata import distribution
+from pathlib import Path
 
 import pytest
 
+import carom
 from carom.pack import Pack
-from carom_tools.drive.contents import app_files, write_folder
+from carom_tools.drive.contents import app_files, engine_files, source_files, write_folder
+from carom_tools.drive.libraries import library_of
 from carom_tools.drive.stripping import strip
 from carom_tools.errors import InputError
 
@@ -50,3 +53,92 @@ def test_bad_choices_are_named(tmp_path):
         app_files(folder=tmp_path)
     with pytest.raises(InputError, match="no such folder"):
         app_files(folder=tmp_path / "absent")
+    write_folder({"code.py": b"", "lib": b""}, tmp_path)
+    with pytest.raises(InputError, match="lib: a board needs this name for a folder"):
+        app_files(folder=tmp_path)
+
+
+KIT = {"carom", "carom_handheld", "carom_draw", "carom_kit"}
+TEXT = {"adafruit_display_text"}
+
+
+def libraries(files):
+    return {library_of(name) for name in files if name.startswith("lib/")}
+
+
+@pytest.mark.parametrize(
+    ("own", "expected"),
+    [
+        ({"code.py": "import displayio  # not carom"}, set()),
+        ({"code.py": "from .carom import a"}, set()),
+        ({"code.py": "from carom.maze import Maze"}, {"carom"}),
+        ({"code.py": "def f():\n    import carom_kit"}, KIT),
+        ({"code.py": "import a", "a/b.py": "import carom"}, {"carom"}),
+        ({"code.py": "__import__('carom.maze')  # not carom_kit"}, {"carom"}),
+        ({"code.py": "import a\n__import__(a.NAME)", "a.py": "NAME = 'carom'"}, {"carom"}),
+        ({"code.py": "exec('from adafruit_display_text import label')"}, TEXT),
+        ({"code.py": "import a", "a.mpy": "C\6\0\37\ncarom\0"}, {"carom"}),
+        ({"code.py": "import carom_kit\ndef f(:"}, KIT),
+        ({"code.py": "import carom_kit", "test_it.py": "import carom_arcade"}, KIT),
+        ({"code.py": "import carom_arcade"}, KIT | {"carom_arcade"}),
+    ],
+)
+def test_a_folder_gets_only_the_libraries_that_it_imports(tmp_path, own, expected):
+    write_folder({name: text.encode() for name, text in own.items()}, tmp_path)
+    assert libraries(app_files(folder=tmp_path)) == expected
+
+
+def test_files_given_to_the_fixture_get_their_libraries(handheld, tmp_path):
+    write_folder({"code.py": b"import more"}, tmp_path)
+    more = "import carom\nfrom adafruit_display_text import label\nprint('ok')"
+    device = handheld(tmp_path, files={"more.py": more})
+    device.advance(2)
+    assert device.finished
+
+
+def test_caroms_libraries_are_the_same_on_every_drive(tmp_path):
+    write_folder({"code.py": b"import carom_kit"}, tmp_path)
+    game = {name: data for name, data in app_files(folder=tmp_path).items() if name != "code.py"}
+    assert engine_files().items() <= game.items() <= app_files().items()
+
+
+def test_a_plain_program_gets_a_start_file_only_if_it_is_asked_for(tmp_path, hook):
+    folder = tmp_path / "plain"
+    own = {"code.py": b"import displayio", "test_it.py": b"", "art/a.png": b"", "levels/a": b""}
+    write_folder(own, folder)
+    assert app_files(folder=folder, seed=1, stop_on_error=True) == own
+    start = app_files(folder=folder, maps=[hook])["carom_start.txt"]
+    assert start == b"version: 1\nlevels: carom_levels.pack\n"
+    write_folder({"code.py": b"open('carom_start.txt')"}, folder)
+    assert app_files(folder=folder, seed=4)["carom_start.txt"] == b"version: 1\nseed: 4\n"
+
+
+def test_a_games_own_start_file_changes_only_for_an_option(tmp_path):
+    start = b"# mine\r\nSeed: 5"
+    write_folder({"code.py": b"import carom_kit", "carom_start.txt": start}, tmp_path)
+    assert app_files(folder=tmp_path)["carom_start.txt"] == start
+    assert app_files(folder=tmp_path, seed=2)["carom_start.txt"] == b"# mine\nseed: 2\n"
+
+
+def test_a_kit_game_leaves_its_tests_and_captures_on_the_pc(tmp_path):
+    own = {"code.py": b"import carom_kit", "latest_news.py": b"", "data/contest.py": b""}
+    pcs = "test_a.py conftest.py tests/a.txt htmlcov/a pytest.ini pyproject.toml carom-0001.png"
+    write_folder(own | dict.fromkeys(pcs.split(), b""), tmp_path)
+    names = {name for name in app_files(folder=tmp_path) if not name.startswith("lib/")}
+    assert names == {*own, "carom_start.txt"}
+
+
+def test_a_link_back_to_an_outer_folder_is_not_followed(tmp_path):
+    write_folder({"code.py": b"", "a/b": b""}, tmp_path)
+    (tmp_path / "a/loop").symlink_to(tmp_path)
+    assert app_files(folder=tmp_path).keys() == {"code.py", "a/b"}
+
+
+def test_each_module_on_a_drive_has_a_source_on_the_pc(tmp_path):
+    write_folder({"code.py": b"import carom, adafruit_ticks"}, tmp_path)
+    sources = source_files(tmp_path)
+    assert sources["code.py"] == tmp_path / "code.py"
+    assert sources["lib/carom/__init__.py"] == Path(carom.__file__)
+    for folder in (tmp_path, None):
+        modules = [name for name in app_files(folder=folder) if name.endswith(".py")]
+        assert all(map(Path.is_file, map(source_files(folder).get, modules)))

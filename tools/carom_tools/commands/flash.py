@@ -1,10 +1,11 @@
-"""`carom flash`: the app onto a CIRCUITPY drive."""
+"""`carom flash`: the games, or a program of your own, onto a CIRCUITPY drive."""
 
 from __future__ import annotations
 
 import argparse
 import os
 import sys
+from collections.abc import Collection
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -18,11 +19,14 @@ _EJECT = "Eject the drive before you unplug or reset the board."
 
 
 def add_parser(subparsers: Subparsers) -> None:
-    summary = "copy the games to a board"
+    summary = "copy the games, or your own program, to a board"
     parser = subparsers.add_parser("flash", help=summary, description=summary)
     parser.add_argument(
+        "folder", metavar="DIR", type=Path, nargs="?", help="has a code.py (default: the games)"
+    )
+    parser.add_argument(
         "--drive",
-        metavar="DIR",
+        metavar="DRIVE",
         type=Path,
         help="the board's drive, or an empty folder (default: the board that is plugged in)",
     )
@@ -67,9 +71,9 @@ def _run(args: argparse.Namespace) -> int:
         if args.restore:
             _restore(args.drive, dry_run=args.dry_run)
         elif args.output:
-            _export(args.output, _files(args), dry_run=args.dry_run)
+            _export(args.output, _files(args), args.folder, dry_run=args.dry_run)
         else:
-            _flash(args.drive, _files(args), engine_only=args.engine_only, dry_run=args.dry_run)
+            _flash(args.drive, _files(args), args.folder, dry_run=args.dry_run)
     except BrokenPipeError:
         raise
     except OSError as error:  # A write that fails says so itself.
@@ -84,6 +88,11 @@ def _check_options(args: argparse.Namespace) -> None:
     games = {"--map": args.maps, "--game": args.game}
     contents = {"--engine-only": args.engine_only, "--mpy-cross": args.mpy_cross}
     for option, is_given, excluded in (
+        (
+            "DIR",
+            args.folder,
+            {"--game": args.game, "--engine-only": args.engine_only, "--restore": args.restore},
+        ),
         ("--restore", args.restore, games | contents | {"--output": args.output}),
         ("--engine-only", args.engine_only, games),
         ("--output", args.output, {"--drive": args.drive}),
@@ -96,28 +105,40 @@ def _check_options(args: argparse.Namespace) -> None:
 def _files(args: argparse.Namespace) -> dict[str, bytes]:
     from carom_tools.drive.contents import app_files, engine_files
     from carom_tools.drive.flashing.mpy import compile_libraries
+    from carom_tools.drive.flashing.own_program import ready_for_board
 
+    own: Collection[str] = ()
     if args.engine_only:
         files = engine_files()
     else:
-        files = app_files(game=args.game, maps=args.maps, reading=map_options.reading(args))
-    return files if args.mpy_cross is None else compile_libraries(files, args.mpy_cross)
+        reading = map_options.reading(args)
+        files = app_files(
+            folder=args.folder, game=args.game, maps=args.maps, reading=reading, runs_mpy=True
+        )
+    if args.folder is not None:
+        files, own = ready_for_board(args.folder, files)
+    return files if args.mpy_cross is None else compile_libraries(files, args.mpy_cross, own=own)
 
 
 def _flash(
-    named: Path | None, files: dict[str, bytes], *, engine_only: bool, dry_run: bool
+    named: Path | None, files: dict[str, bytes], folder: Path | None, *, dry_run: bool
 ) -> None:
-    from carom_tools.drive.flashing.drive import check_firmware
+    from carom_tools.drive.flashing.firmware import check_firmware
+    from carom_tools.drive.flashing.own_program import check_apart
     from carom_tools.drive.flashing.plan import plan_flash
 
     drive = _choose_drive(named)
-    check_firmware(drive, needs_profile=not engine_only)
+    if folder is not None:
+        check_apart(folder, drive)
     steps = plan_flash(drive, files)
+    check_firmware(drive, files, steps)
     if not steps:
         print("Already up to date.")
     elif _take(drive, steps, dry_run=dry_run):
         if any(step.action == "keep" for step in steps):
             print("Your files that were in the way are kept: carom flash --restore puts them back.")
+        if any("boot.py" in (step.name, step.moved_to) for step in steps):
+            print("boot.py has changed, and takes effect only when you reset the board.")
         print(f"Done. {_EJECT}")
 
 
@@ -138,10 +159,13 @@ def _restore(named: Path | None, *, dry_run: bool) -> None:
         print(f"{BACKUP_FOLDER} stays, as it holds files that Carom has no record of.")
 
 
-def _export(output: Path, files: dict[str, bytes], *, dry_run: bool) -> None:
+def _export(output: Path, files: dict[str, bytes], folder: Path | None, *, dry_run: bool) -> None:
     from carom_tools.drive.flashing.export import check_output, export
+    from carom_tools.drive.flashing.own_program import check_apart
     from carom_tools.drive.flashing.plan import in_order
 
+    if folder is not None:
+        check_apart(folder, output)
     check_output(output, files)
     if dry_run:
         print(*(f"write  {name}" for name in in_order(files)), "Nothing was written.", sep="\n")

@@ -17,8 +17,8 @@ from carom_tools.drive.shrinking import shrink
 from carom_tools.drive.stripping import strip
 from carom_tools.levels.maps import BY_CONTENT
 
-ENGINE, KIT, ARCADE = "carom", "carom_kit", "carom_arcade"
-PACKAGES = (ENGINE, "carom_handheld", "carom_draw", KIT, ARCADE)
+ENGINE, HANDHELD, KIT, ARCADE = "carom", "carom_handheld", "carom_kit", "carom_arcade"
+PACKAGES = (ENGINE, HANDHELD, "carom_draw", KIT, ARCADE)
 
 _LIB = Path(carom.__file__).parent.parent
 _DISTRIBUTIONS = {

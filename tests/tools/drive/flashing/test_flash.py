@@ -60,7 +60,7 @@ def test_a_board_that_could_not_be_flashed_now_is_still_restored(carom, drive):
 def test_the_engine_alone_leaves_the_owners_program_in_place(carom, drive, after_the_games):
     if after_the_games:
         carom("flash", "--drive", drive)
-    boot = drive.boot("feather_m4").files()["boot_out.txt"]
+    boot = drive.boot("feather_m4", "9.2.0").files()["boot_out.txt"]
     assert carom("flash", "--drive", drive, "--engine-only").code == 0
     own = {"boot_out.txt": boot, "code.py": b"mine", "lib/own.py": b"own"}
     assert drive.files() == own | engine_files()
@@ -72,7 +72,9 @@ def test_the_engine_alone_leaves_the_owners_program_in_place(carom, drive, after
     [
         (["feather_m4"], {}, "unknown board 'feather_m4'; Carom runs on p"),
         (["feather_m4"], {}, "first put a carom_board.py on its drive"),
-        (["pybadge", "9.1.4"], {}, "9.1.4 is too old; install 9.2"),
+        (["pybadge", "9.2.9"], {}, "9.2.9 is too old; install 10.0.3 or later"),
+        (["pygamer", "10.0.2"], {}, "https://circuitpython.org/board/pygamer/"),
+        (["pybadge", "10.0.0-beta.3"], {}, "10.0.0-beta.3 is too old"),
         (["pybadge"], {"carom_backup": b""}, "needs this name for a folder"),
         (None, {"boot_out.txt": b"Adafruit CircuitPython 5.3.1 on 2020"}, "5.3.1 is too old"),
         (None, {"boot_out.txt": b"\xff"}, "names no CircuitPython version"),

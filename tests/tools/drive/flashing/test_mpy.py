@@ -72,3 +72,10 @@ def test_what_the_real_compiler_makes_shows_the_same_on_firmware(carom, new_driv
         assert run.run().frames == 3
         pictures.append(run.screenshot().tobytes())
     assert pictures[0] == pictures[1]
+
+
+def test_the_users_own_libraries_are_not_compiled(carom, new_drive, compiler):
+    drive, own = new_drive(), {"code.py": b"import carom", "lib/mine.py": b"# mine"}
+    carom("flash", new_drive(own), "--drive", drive, "--mpy-cross", compiler(b"C\6\0\37"))
+    assert {name: data for name, data in drive.files().items() if name.endswith(".py")} == own
+    assert "lib/carom/maze.mpy" in drive.files()

@@ -3,7 +3,7 @@
 import os
 import shutil
 import subprocess
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -19,8 +19,10 @@ _ADVICE = (
 )
 
 
-def compile_libraries(files: Mapping[str, bytes], compiler: str) -> dict[str, bytes]:
-    """`files` with each .py under lib replaced by its .mpy. A board runs code.py only as source."""
+def compile_libraries(
+    files: Mapping[str, bytes], compiler: str, *, own: Collection[str]
+) -> dict[str, bytes]:
+    """`files` with each .py under lib replaced by its .mpy, but for the user's `own`."""
     program = shutil.which(compiler)
     if program is None:
         if os.path.isfile(compiler):
@@ -28,7 +30,7 @@ def compile_libraries(files: Mapping[str, bytes], compiler: str) -> dict[str, by
         raise InputError(f"{compiler}: there is no such program; {_ADVICE}")
     compiled = {}
     for name, data in files.items():
-        if name.startswith("lib/") and name.endswith(".py"):
+        if name.startswith("lib/") and name.endswith(".py") and name not in own:
             compiled[f"{name.removesuffix('.py')}.mpy"] = _compile(program, name, data)
         else:
             compiled[name] = data

@@ -9,6 +9,7 @@ from carom_tools.drive.flashing.manifest import BACKUP_FOLDER, MANIFEST_FILE, Ma
 from carom_tools.drive.flashing.steps import Step
 
 _CODE = "code.py"
+_BOOT = "boot.py"
 _MODULE_ENDINGS = ("", ".py", ".mpy")
 
 
@@ -24,7 +25,9 @@ def plan_flash(drive: Path, files: Mapping[str, bytes]) -> list[Step]:
         folders=list(filter(draft.is_folder, old.folders)),
     )
     changed = [name for name in in_order(files) if draft.contents(name) != files[name]]
-    rivals = {rival for name in files for rival in _rivals(name)} - files.keys()
+    places = {place.lower() for name in files for place in (*folders_above(name), name)}
+    places.add(BACKUP_FOLDER)
+    rivals = {rival for name in files for rival in _rivals(name) if rival.lower() not in places}
 
     # The new manifest goes before all that follows, so that it covers any state in between.
     tidying = len(draft.steps)
@@ -87,11 +90,8 @@ def _rivals(name: str) -> Iterator[str]:
     """What CircuitPython could take for the same program or module as the file `name`."""
     if name == _CODE:
         yield "code.txt"
-    elif name.startswith("lib/") and name.endswith((".py", ".mpy")):
-        packages, module = folders_above(name)[1:], name.rpartition(".")[0]
-        # The root is searched before lib.
-        in_root = module.split("/")[1]
-        for stem in (in_root, *packages, module):
-            yield from (
-                stem + ending for ending in _MODULE_ENDINGS if stem + ending not in packages
-            )
+    elif name.endswith((".py", ".mpy")) and name != _BOOT:
+        stems = [*folders_above(name), name.rpartition(".")[0]]
+        if name.startswith("lib/"):
+            stems[0] = stems[1].removeprefix("lib/")  # The root is searched before lib.
+        yield from (stem + ending for stem in stems for ending in _MODULE_ENDINGS)
