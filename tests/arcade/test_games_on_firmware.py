@@ -1,42 +1,112 @@
-"""What only CircuitPython itself can show of the games: their heap, and their true picture."""
+"""What only CircuitPython itself can show of the games: their heap, and their true picture.
 
-from carom_arcade import GAMES
+The simulator finds the way, and the firmware follows it.
+"""
+
+import zlib
+from bisect import bisect_left
+from pathlib import Path
+
+import pytest
+
+import carom_tools
+from arcade.trip import LEGS, Trip, own, own_levels
+from carom_arcade import game_names
+from carom_tools.bench.games import progress
 from carom_tools.drive.contents import app_files
-from carom_tools.emulator import Lockstep
+from carom_tools.emulator import FirmwareError, Lockstep
+from player import flashed
 
-TRIPS = 4
+# What is free at the program's first line. A Picopad, the board with the least, has about 138,000.
+HEAP = 130_000
+ROUNDS = 4
+STARTER = Path(carom_tools.__file__).parent / "starter"
+BOARD = "pimoroni_picosystem"
 
 
-def test_the_heap_is_level_over_trips_through_every_game_and_in_play(firmware, play):
-    """The simulator finds the way, and the firmware follows it."""
-    player = play(board="pimoroni_picosystem")
-    device = player.device
-    buttons = {}
-    advance = device.advance
+def follow(firmware, files, trip, nvm=None):
+    """Hold the firmware to the trip's pictures and to a steady heap. Returns the heap by frame."""
+    differing = []
 
-    def record(frames):
-        buttons[device.frame] = set(device.held)
-        advance(frames)
+    def look():
+        frame = run.measurement.frames - 1
+        picture = trip.pictures.get(frame)
+        if picture is not None and picture != zlib.crc32(run.screenshot().tobytes()):
+            differing.append(frame)
 
-    device.advance = record
-    at_menu, plays = [], []
-    for _ in range(TRIPS):
-        for game in GAMES:
-            player.choose(game.title())
-            while player.lit() or "Loading" in player.text() or " 1 2 3" in player.text():
-                player.tap("A")
-            began = device.frame
-            player.tap("RIGHT", "RIGHT", "LEFT", "B", *["RIGHT", "LEFT"] * 4)
-            plays.append(range(began, device.frame))
-            player.leave()
-        at_menu.append(device.frame - 1)
+    def place(frame):
+        noted = list(trip.texts)
+        return f"frame {frame} ({trip.texts[noted[bisect_left(noted, frame)]]})"
 
-    files = app_files(seed=1, stop_on_error=True)
-    run = Lockstep(firmware, files, frames=device.frame, buttons=buttons)
-    heap = run.run().frame_heap_bytes
-    assert run.screenshot().tobytes() == device.screenshot().tobytes()
-    assert [len({heap[frame] for frame in frames}) for frames in plays] == [1] * len(plays)
-    # The first trip leaves each game's names behind, as a board keeps every name for good.
+    frames = trip.device.frame
+    run = Lockstep(
+        firmware, files, frames=frames, buttons=trip.buttons, nvm=nvm, heap=HEAP, on_frame=look
+    )
+    try:
+        heap = run.run().frame_heap_bytes
+    except FirmwareError as error:
+        pytest.fail(f"at {place(min(run.measurement.frames, frames - 1))}: {error}", pytrace=False)
+    print(f"{frames} frames, in which the heap in use peaked at {max(heap.values())} bytes")
+    assert run.measurement.frames == frames
+    assert [place(frame) for frame in differing[:5]] == []
+    changes = [
+        f"{heap[frame] - heap[frame - 1]:+} bytes at {place(frame)}"
+        for play in trip.plays
+        for frame in play[1:]
+        if heap[frame] != heap[frame - 1]
+    ]
+    assert not changes, "\n".join(changes[:20])
+    return heap
+
+
+@pytest.mark.parametrize(
+    "legs", [*([leg] for leg in LEGS), LEGS], ids=[*(leg.__name__ for leg in LEGS), "everything"]
+)
+def test_a_trip_fits_the_heap_and_play_allocates_nothing(firmware, handheld, legs):
+    extra = flashed(*own_levels()) if own in legs else {}
+    trip = Trip(handheld(board=BOARD, files=extra, nvm=progress()))
+    for leg in legs:
+        leg(trip)
+    files = app_files(seed=1, stop_on_error=True) | {
+        name: data.encode() if isinstance(data, str) else data for name, data in extra.items()
+    }
+    follow(firmware, files, trip, bytes(progress()))
+
+
+def test_the_heap_is_level_over_rounds_of_every_game(firmware, handheld):
+    trip = Trip(handheld(board=BOARD))
+    at_menu = []
+    for _ in range(ROUNDS):
+        for game in game_names():
+            trip.choose(game.title())
+            while trip.lit or " 1 2 3" in trip.text:
+                trip.tap("A")
+            trip.fidget()
+            trip.leave()
+        at_menu.append(trip.device.frame - 1)
+    heap = follow(firmware, app_files(seed=1, stop_on_error=True), trip)
+    # The first round leaves each game's names behind, as a board keeps every name for good.
     levels = [heap[frame] for frame in at_menu]
-    print("heap at the menu:", levels, "peak:", max(heap.values()))
+    print("heap at the menu:", levels)
     assert max(levels) - min(levels) < 500
+
+
+@pytest.mark.parametrize("game", game_names())
+def test_a_game_that_starts_at_power_on_fits_the_heap(firmware, handheld, game):
+    trip = Trip(handheld(board=BOARD, game=game))
+    trip.fidget()
+    trip.leave()
+    follow(firmware, app_files(game=game, seed=1, stop_on_error=True), trip)
+
+
+def test_the_starter_fits_the_heap(firmware, handheld):
+    trip = Trip(handheld(STARTER, board=BOARD))
+    with trip.playing():
+        trip.hold("RIGHT", 60)
+    assert trip.game.taken.value == 1
+    trip.look_round_the_pause()
+    trip.tap("MENU")
+    trip.choose("Levels")
+    trip.tap("LEFT", "A")
+    trip.fidget()
+    follow(firmware, app_files(folder=STARTER, seed=1, stop_on_error=True), trip)

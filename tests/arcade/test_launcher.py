@@ -7,7 +7,7 @@ import pytest
 
 from carom import Maze
 from carom.level import Level
-from carom_arcade import GAMES
+from carom_arcade import game_names
 from carom_handheld.saves import Saves
 from carom_sim.language.crash import CrashError
 from carom_tools.levels.packing import pack_levels
@@ -35,26 +35,26 @@ def with_pack(data):
 def test_a_fault_on_the_drive_is_told_and_a_goes_to_the_menu(play, capsys, files, words):
     player = play(files)
     player.device.advance(30)
-    assert words in player.text()
+    assert words in player.text
     assert player.device.screenshot().getbbox()
     assert words in capsys.readouterr().out
     player.tap("A")
-    assert player.text() == MENU
+    assert player.text == MENU
 
 
 def test_damage_in_a_later_level_is_told_on_reaching_it(play):
     files = with_pack(PACK[:-1] + bytes([PACK[-1] ^ 1]))
     for start, buttons in [(b"game: bounce\n", ["A"]), (b"", ["A", "RIGHT"])]:
         player = play(files | {START: start + files[START]})
-        assert "damaged" not in player.text()
+        assert "damaged" not in player.text
         player.tap(*buttons)
-        assert "damaged in level 2" in player.text()
+        assert "damaged in level 2" in player.text
 
 
 def test_an_unknown_board_is_named_on_a_screen_that_stays(play, capsys):
     player = play(id="home_made")
     player.device.advance(120)
-    assert "no profile for home_made. Describe its wiring in carom_board.py" in player.text()
+    assert "no profile for home_made. Describe its wiring in carom_board.py" in player.text
     assert "no profile for home_made" in capsys.readouterr().out
     assert not player.device.finished
 
@@ -96,12 +96,12 @@ UNREADABLE = pytest.mark.parametrize(
 @UNREADABLE
 def test_a_save_that_cannot_be_read_is_told_and_may_be_kept(play, data, title, keep, erase):
     player = play(nvm=bytearray(data.ljust(8192, b"\xff")))
-    assert title in player.text()
-    assert f"{keep}: keep" in player.text()
+    assert title in player.text
+    assert f"{keep}: keep" in player.text
     player.tap(keep)
     player.choose("Settings")
     player.tap("RIGHT", "B")
-    assert player.text() == MENU
+    assert player.text == MENU
     assert player.device.nvm_writes == 0
 
 
@@ -109,7 +109,7 @@ def test_a_save_that_cannot_be_read_is_told_and_may_be_kept(play, data, title, k
 def test_once_erased_it_is_not_told_again(play, data, title, keep, erase):
     player = play(nvm=bytearray(data.ljust(8192, b"\xff")))
     player.tap(erase)
-    assert play(nvm=player.device.nvm).text() == MENU
+    assert play(nvm=player.device.nvm).text == MENU
 
 
 @pytest.mark.parametrize("board", ["pybadge", "pimoroni_picosystem", "tinycircuits_thumby_color"])
@@ -125,10 +125,10 @@ def test_a_power_cut_in_the_game_s_save_gives_the_old_the_new_or_a_notice(play, 
         player.tap("RIGHT", "RIGHT", "B")
         assert player.device.finished
         player = play(board=board, nvm=nvm)
-        if player.text() == MENU:
+        if player.text == MENU:
             player.choose("Settings")
         fresh = "No save: starting afresh" in capsys.readouterr().out
-        outcomes.append("afresh" if fresh else player.lit() or player.text()[:15])
+        outcomes.append("afresh" if fresh else player.lit or player.text[:15])
     lost = ["afresh", "Unreadable save", "Unreadable save"]
     assert outcomes == [*(["Volume <2>"] * 3 if rp else lost), "Volume <4>"]
 
@@ -142,22 +142,22 @@ BROKEN = {
 
 @pytest.mark.parametrize("when", BROKEN)
 def test_on_a_board_a_game_that_breaks_says_so_and_gives_way_to_the_menu(play, capsys, when):
-    player = play({START: b"version: 1", "lib/carom_arcade/tanks/game.py": BROKEN[when]})
+    player = play({START: b"version: 1", "lib/carom_arcade/games/tanks/game.py": BROKEN[when]})
     player.choose("Tanks")
-    assert re.match("Something broke .*Error: no luck See the console", player.text())
+    assert re.match("Something broke .*Error: no luck See the console", player.text)
     assert re.search(r"Traceback.*tanks/game.py.*no luck", capsys.readouterr().out, re.DOTALL)
     player.choose("Back", "Bounce", "OK")
-    assert "25 balls" in player.text()
+    assert "25 balls" in player.text
 
 
 @pytest.mark.parametrize("when", BROKEN)
 def test_in_the_simulator_it_fails_loudly(play, when):
-    player = play({"lib/carom_arcade/tanks/game.py": BROKEN[when]})
+    player = play({"lib/carom_arcade/games/tanks/game.py": BROKEN[when]})
     with pytest.raises(CrashError, match="no luck"):
         player.choose("Tanks")
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", game_names())
 def test_a_game_is_in_memory_only_while_it_is_played(play, game):
     player = play()
     modules = player.device.modules
@@ -169,4 +169,4 @@ def test_a_game_is_in_memory_only_while_it_is_played(play, game):
     gc.collect()
     assert code() is None
     assert {name for name in modules if name.startswith("carom")} == at_menu
-    assert player.lit() == game.title()
+    assert player.lit == game.title()

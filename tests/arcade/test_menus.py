@@ -1,10 +1,10 @@
 """The title, the pause, the settings and the controls, with Bounce for a game."""
 
 import pytest
+from carom_arcade.dialog import ROWS
 
 from carom import Maze
 from carom.level import Level
-from carom_arcade.dialog import ROWS
 from carom_handheld.saves import Saves
 from carom_tools.levels.packing import pack_levels
 
@@ -29,30 +29,30 @@ def test_the_menu_is_drawn_before_the_engine_is_imported_and_then_balls_move_beh
 def test_the_cursor_goes_round_and_repeats_while_held(play):
     player = play()
     player.tap("UP")
-    assert player.lit() == "Settings"
+    assert player.lit == "Settings"
     player.device.press("DOWN")
     player.device.advance(30)
-    assert player.lit() == "Marble"
+    assert player.lit == "Marble"
 
 
 def test_the_controls_are_shown_before_the_first_play_only(play):
     player = play(board="ugame22")
     player.choose("Bounce")
-    assert "O new maze X gravity Z pause" in player.text()
+    assert "O new maze X gravity Z pause" in player.text
     player.choose("OK")
     again = play(board="ugame22", nvm=player.device.nvm)
     again.choose("Bounce")
-    assert again.text() == "25 balls speed 3"
+    assert again.text == "25 balls speed 3"
     again.tap("MENU")
     again.choose("Controls")
-    assert "X gravity" in again.text()
+    assert "X gravity" in again.text
 
 
 def test_a_game_started_at_power_on_runs_at_once_with_its_controls_going_by(play):
     player = play(game="bounce")
     shown = []
     for _ in range(6):
-        shown.append(player.text())
+        shown.append(player.text)
         player.device.advance(75)
     assert shown == [
         "more, fewer", "speed", "A new maze", "B gravity", "START pause", "25 balls speed 3"
@@ -69,7 +69,7 @@ def test_the_pause_stops_the_game_and_its_buttons_do_not_reach_it(play, button):
     player.device.advance(30)
     assert player.device.screenshot() == picture
     player.tap(button)
-    assert player.text() == "25 balls speed 3"
+    assert player.text == "25 balls speed 3"
     assert len(player.walls() ^ walls) < len(walls) // 10
 
 
@@ -81,12 +81,12 @@ def test_a_run_of_changes_to_the_volume_is_saved_once_and_outlasts_the_power(pla
     writes = player.device.nvm_writes
     player.choose("Settings")
     player.tap(*["RIGHT"] * 3)
-    assert player.lit() == "Volume <5>"
+    assert player.lit == "Volume <5>"
     player.tap(*["LEFT"] * 6, "B")
     assert player.device.nvm_writes == writes + 1
     again = play(board=board, nvm=player.device.nvm)
     again.choose("Settings")
-    assert again.lit() == "Volume <off>"
+    assert again.lit == "Volume <off>"
     again.choose("Done", "Bounce", "OK")
     again.device.advance(60)
     assert not again.device.sounds
@@ -98,13 +98,13 @@ def test_steering_by_hand_is_kept(play, board, by_hand):
     player.choose("Settings", "Steer <tilt>", "Done")
     again = play(board=board, nvm=player.device.nvm)
     again.choose("Settings")
-    assert f"Steer <{by_hand}>" in again.text()
+    assert f"Steer <{by_hand}>" in again.text
 
 
 def test_a_board_with_no_accelerometer_offers_no_tilt(play):
     player = play(board="pimoroni_picosystem")
     player.choose("Settings")
-    assert player.text() == "Settings Volume <3> Meter <off> Erase progress Done"
+    assert player.text == "Settings Volume <3> Meter <off> Erase progress Done"
 
 
 def test_the_meter_shows_in_play_until_it_is_switched_off(play, capsys):
@@ -112,11 +112,11 @@ def test_the_meter_shows_in_play_until_it_is_switched_off(play, capsys):
     player.tap("MENU")
     player.choose("Settings", "Meter", "Done", "Resume")
     player.device.advance(130)
-    assert player.text().endswith("ms 60fps 126K")
+    assert player.text.endswith("ms 60fps 126K")
     assert "60 fps, 130000 bytes free" in capsys.readouterr().out
     player.tap("MENU")
     player.choose("Settings", "Meter", "Done", "Resume")
-    assert player.text() == "25 balls speed 3"
+    assert player.text == "25 balls speed 3"
 
 
 @pytest.mark.parametrize("answer", ["Keep it", "Erase"])
@@ -134,23 +134,23 @@ def test_erasing_asks_first_and_spares_the_settings_and_what_it_does_not_know(pl
 def test_flashed_levels_come_first_and_open_in_the_game_that_they_name(play):
     levels = [Level(f"room {n}", Maze(4, 3), settings={"game": "bounce"}) for n in range(1, 31)]
     player = play(own(*levels))
-    assert player.lit() == "Your levels"
+    assert player.lit == "Your levels"
     player.tap("A", "LEFT", "LEFT")
-    assert player.text() == "room 29 26 27 28 29 30"
+    assert player.text == "room 29 26 27 28 29 30"
     player.tap("A")
     player.choose("OK")
     player.tap("MENU")
-    assert "room 29 Resume" in player.text()
+    assert "room 29 Resume" in player.text
 
 
 def test_a_plain_maze_may_be_played_in_any_game(play):
     player = play(own(Level("m\u00e9 " + "long " * 9, Maze(4, 3))))
     player.tap("A")
-    assert player.text() == "m? long long lon.. Play it in Tanks Cannon Marble Bounce"
-    assert player.lit() == "Marble"
+    assert player.text == "m? long long lon.. Play it in Tanks Cannon Marble Bounce"
+    assert player.lit == "Marble"
     player.tap("B")
     player.choose("Your levels", "Bounce", "OK")
-    assert player.text() == "25 balls speed 3"
+    assert player.text == "25 balls speed 3"
 
 
 @pytest.mark.parametrize(("width", "height"), SCREENS)

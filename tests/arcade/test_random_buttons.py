@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from carom_arcade import GAMES
+from carom_arcade import game_names
 
 BOARDS = ["tinycircuits_thumby_color", "pybadge", "pimoroni_picosystem", "pajenicko_picopad"]
 FRAMES = 36_000 if os.environ.get("CAROM_LONG") else 300
@@ -15,7 +15,7 @@ FRAMES_BETWEEN_EXITS = 3000
 
 
 @pytest.mark.parametrize("board", BOARDS)
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", game_names())
 def test_nothing_breaks_and_the_menu_stays_in_reach(play, game, board):
     rng = random.Random(f"{game} {board}")
     player = play(game=game, board=board)
@@ -31,12 +31,12 @@ def test_nothing_breaks_and_the_menu_stays_in_reach(play, game, board):
         device.advance(frames)
         played += frames
         since_exit += frames
-        has_left = f"carom_arcade.{game}.game" not in device.modules
+        has_left = f"carom_arcade.games.{game}.game" not in device.modules
         if has_left or since_exit > FRAMES_BETWEEN_EXITS or played >= FRAMES:
             device.hold([])
             device.advance(10)
             player.leave()
             player.choose(game.title())
             since_exit = 0
-    assert f"carom_arcade.{game}.game" in device.modules
+    assert f"carom_arcade.games.{game}.game" in device.modules
     assert clock[-1] < clock[0], "the run did not cross the clock's wrap"

@@ -4,6 +4,9 @@ import textwrap
 import pytest
 
 from carom_sim.hardware.boards import BOARDS
+from player import unshortened
+
+SOURCES = unshortened("carom_handheld")
 
 OPEN = """
     import time
@@ -20,23 +23,18 @@ def run(handheld):
 
     def start(code, board="pybadge", **changes):
         board = dataclasses.replace(BOARDS[board], **changes)
-        return handheld(board=board, files={"code.py": textwrap.dedent(code)})
+        return handheld(board=board, files=SOURCES | {"code.py": textwrap.dedent(code)})
 
     return start
 
 
 @pytest.fixture
-def opened(handheld, tmp_path):
-    """Gives a simulated device, and the Handheld that its profile opens on it.
-
-    It is a program of its own, so that the libraries keep their private names.
-    """
-    folder = tmp_path / "opener"
-    folder.mkdir()
-    (folder / "code.py").write_text(textwrap.dedent(OPEN))
+def opened(handheld):
+    """Gives a simulated device, and the Handheld that its profile opens on it."""
 
     def start(board="pybadge", files=None, **options):
-        device = handheld(folder, board=board, files=files, **options)
+        files = SOURCES | {"code.py": textwrap.dedent(OPEN)} | (files or {})
+        device = handheld(board=board, files=files, **options)
         device.advance()
         return device, device.modules["__main__"].handheld
 

@@ -5,9 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from carom_tools.drive.contents import app_files
+from carom_tools.drive.stripping import strip
 from carom_tools.emulator import PicoSystem, run_on_firmware
+from player import unshortened
 
+SOURCES = {name: strip(source) for name, source in unshortened("carom_handheld").items()}
 EXAMPLE = (Path(__file__).parents[2] / "examples/own_board/carom_board.py").read_text()
 PICOSYSTEM_PINS = {
     2: "SW_UP", 3: "SW_DOWN", 4: "SW_LEFT", 5: "SW_RIGHT", 6: "SW_A", 7: "SW_B", 8: "SW_Y",
@@ -70,7 +72,7 @@ except BoardError as error:
 
 
 def run(firmware, code, board_file):
-    files = app_files() | {"code.py": code.encode(), "carom_board.py": board_file.encode()}
+    files = SOURCES | {"code.py": code.encode(), "carom_board.py": board_file.encode()}
     return run_on_firmware(firmware, files, seconds=10).splitlines()
 
 
@@ -99,7 +101,7 @@ print("struck", "carom_handheld.pio_pulses" in sys.modules, free)
 while True:  # The emulator's PIO keeps time only while the processor is awake.
     pass
 """
-    board = PicoSystem(firmware, app_files() | {"code.py": code}, draw_console=False)
+    board = PicoSystem(firmware, SOURCES | {"code.py": code}, draw_console=False)
     assert board.run_until(10, "struck")
     assert board.console.split() == ["struck", "True", "0"]
     board.run_until(board.seconds + 0.02)

@@ -187,12 +187,14 @@ def test_a_whole_record_that_makes_no_sense_is_not_guessed_at(before, version, b
     assert nvm.flash.writes == 0
 
 
-def test_a_save_too_large_is_refused_and_the_old_one_stays():
+def test_a_save_too_large_is_refused_and_the_old_one_stays(capsys):
     nvm = with_old_save(RP2040)
     saves = nvm.boot()
-    with pytest.raises(ValueError, match="does not fit 4096"):
-        saves.put({"tanks": bytes(4000)})
-    assert values(saves) == values(nvm.boot()) == OLD
+    assert not saves.put({"tanks": bytes(4000)})
+    assert "and nvm has 4096" in capsys.readouterr().out
+    assert values(nvm.boot()) == OLD
+    assert saves.put({"sound": b"1"})
+    assert values(nvm.boot()) == OLD | {"sound": b"1"}
 
 
 def test_a_failed_write_is_told_and_the_next_makes_it_good(monkeypatch, capsys):
@@ -203,7 +205,7 @@ def test_a_failed_write_is_told_and_the_next_makes_it_good(monkeypatch, capsys):
     saves = nvm.boot()
     with monkeypatch.context() as patch:
         patch.setattr(nvm.flash, "write", refuse)
-        saves.put(CHANGES)
+        assert not saves.put(CHANGES)
     assert "Not saved: Unable" in capsys.readouterr().out
     saves.put({"sound": b"1"})
     assert values(nvm.boot()) == NEW | {"sound": b"1"}

@@ -28,6 +28,8 @@ def test_levelling_makes_the_present_grip_flat(opened):
     device.tilt(-0.25, 0.5)
     handheld.tilt.level()
     assert read(handheld) == (0, 0)
+    device.tilt(0, 0.375)
+    assert read(handheld) == (3 * FULL // 4, -3 * FULL // 8)
     device.tilt(1, 0)
     assert read(handheld) == (FULL, -FULL // 2)
     handheld.tilt.unlevel()

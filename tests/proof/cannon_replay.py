@@ -2,8 +2,8 @@
 
 from carom import Maze
 from carom.level import Level
-from carom_arcade.cannon.preview import Preview
-from carom_arcade.cannon.rules import Rules
+from carom_arcade.games.cannon.preview import Preview
+from carom_arcade.games.cannon.rules import Rules
 
 
 def replay(level, ticks, lock, roams=False):

@@ -2,8 +2,8 @@
 
 from carom import Maze
 from carom.level import Level
-from carom_arcade.marble.course import Course
-from carom_arcade.marble.rules import Rules
+from carom_arcade.games.marble.course import Course
+from carom_arcade.games.marble.rules import Rules
 
 
 class Replay:

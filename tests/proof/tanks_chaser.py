@@ -2,10 +2,20 @@
 
 from carom import TILE
 from carom.lookahead import LookAhead
-from carom_arcade.tanks.arena import Routes
-from carom_arcade.tanks.headings import bearing, turn_between
-from carom_arcade.tanks.rules import BURST, MUZZLE, SHELL_SPEED, SPECIAL, TURNS, launch
-from carom_handheld import LEFT, RIGHT, UP, A
+from carom.routes import Routes
+from carom_arcade.games.tanks.headings import bearing, turn_between
+from carom_arcade.games.tanks.rules import (
+    AHEAD,
+    BURST,
+    FIRE,
+    MUZZLE,
+    SHELL_SPEED,
+    SPECIAL,
+    TURN_LEFT,
+    TURN_RIGHT,
+    TURNS,
+    launch,
+)
 
 RELOAD_TICKS = 15  # Four presses a second.
 TOUCH = TILE // 5  # A shell that passes this near to a tank's centre hits it.
@@ -24,10 +34,10 @@ class Chaser:
         self.foe = duel.tanks[1 - side].ball
         self.reload = reload
         self.ahead = LookAhead(duel.world)
-        self.routes = Routes(duel.arena)
+        self.routes = Routes(duel.arena.maze)
         self.wait = 0
 
-    def buttons(self):
+    def orders(self):
         duel, tank = self.duel, self.tank
         self.wait -= 1
         if not (tank.ball.alive and self.foe.alive):
@@ -35,13 +45,13 @@ class Chaser:
         if duel.special == BURST and duel.gunner is tank:
             shell = duel.shots[SPECIAL]
             near = abs(shell.x - self.foe.x) + abs(shell.y - self.foe.y) < TILE
-            return A if near and not tank.held & A else self.chase()
+            return FIRE if near and not tank.held & FIRE else self.chase()
         aim = bearing(self.foe.x - tank.ball.x, self.foe.y - tank.ball.y)
         if not (tank.weapon or tank.ammo()) or not self.has_line(aim):
             return self.chase()
         if self.wait <= 0 and self.has_line(tank.heading):
             self.wait = self.reload
-            return A | self.steer(aim)
+            return FIRE | self.steer(aim)
         return self.steer(aim)
 
     def has_line(self, heading):
@@ -66,10 +76,10 @@ class Chaser:
         tile = self.routes.toward[arena.tile_at(ball.x, ball.y)]
         heading = bearing(arena.middle_x(tile) - ball.x, arena.middle_y(tile) - ball.y)
         on_course = abs(turn_between(self.tank.heading, heading)) < 32
-        return self.steer(heading) | (UP if on_course else 0)
+        return self.steer(heading) | (AHEAD if on_course else 0)
 
     def steer(self, heading):
         turn = turn_between(self.tank.heading, heading)
-        side = RIGHT if turn > 0 else LEFT
+        side = TURN_RIGHT if turn > 0 else TURN_LEFT
         step = TURNS[self.tank.turning] if self.tank.held & side else 1
         return side if turn and abs(turn) >= step else 0

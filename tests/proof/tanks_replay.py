@@ -1,9 +1,9 @@
 """Plays rounds of Tanks between two opponents, on CPython or the 32-bit VM."""
 
 from carom import Rng
-from carom_arcade.tanks.arena import Arena
-from carom_arcade.tanks.opponent import Opponent
-from carom_arcade.tanks.rules import ROUND_OVER, Duel
+from carom_arcade.games.tanks.arena import Arena
+from carom_arcade.games.tanks.opponent import Opponent
+from carom_arcade.games.tanks.rules import ROUND_OVER, Duel
 
 
 def replay(size, strengths, seed, ticks, lock):
@@ -18,8 +18,8 @@ def replay(size, strengths, seed, ticks, lock):
     before = digest = events = specials = 0
     with lock:
         for _ in range(ticks):
-            held = first.buttons()
-            duel.tick(held, held & ~before, second.buttons())
+            held = first.orders()
+            duel.tick(held, held & ~before, second.orders())
             before = held
             events |= duel.events
             specials |= 1 << duel.special

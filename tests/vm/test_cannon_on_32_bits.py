@@ -1,9 +1,9 @@
 import contextlib
 import json
 
-from arcade.cannon import survey
+from arcade.games.cannon import survey
 from carom import Rng
-from carom_arcade.cannon.rules import ENDED, FIRED, RESET, STRUCK
+from carom_arcade.games.cannon.rules import ENDED, FIRED, RESET, STRUCK
 from proof.cannon_replay import as_data, replay
 
 

@@ -1,11 +1,11 @@
 import random
 from itertools import groupby
 
-from arcade.marble.solutions import LEVELS, stored_tilts
+from arcade.games.marble.solutions import LEVELS, stored_tilts
 from carom import Rng
-from carom_arcade.marble import rules
-from carom_arcade.marble.course import BUMPER, HOLE, KEYS
-from carom_arcade.marble.mazes import generate
+from carom_arcade.games.marble import rules
+from carom_arcade.games.marble.course import BUMPER, HOLE, KEYS
+from carom_arcade.games.marble.mazes import generate
 from carom_tools.levels.maps import read_maps
 from proof.marble_replay import Replay
 
@@ -39,16 +39,15 @@ def test_play_allocates_nothing_and_ends_as_on_cpython(micropython):
 
 
 def test_a_seed_gives_the_same_endless_mazes_as_on_cpython(micropython):
-    summary = "(list(course.maze.wall_ids()), sorted(course.things.items()), course.doors, moves)"
+    summary = "list(course.maze.wall_ids()), sorted(course.things.items()), course.doors.all, moves"
     source = (
-        "from carom import Rng\nfrom carom_arcade.marble.mazes import generate\nrng = Rng(5)\n"
+        "from carom import Rng\nfrom carom_arcade.games.marble.mazes import generate\nrng = Rng(5)\n"
         "for number in range(16):\n"
         f"    course, moves = generate(number, {HOLE | BUMPER | KEYS}, rng)\n"
-        f"    print({summary})\n"
+        f"    print([{summary}])\n"
     )
     rng = Rng(5)
     mazes = [generate(number, HOLE | BUMPER | KEYS, rng) for number in range(16)]
     assert micropython(source).splitlines() == [
-        str((list(course.maze.wall_ids()), sorted(course.things.items()), course.doors, moves))
-        for course, moves in mazes
+        str(eval(f"[{summary}]", {"course": course, "moves": moves})) for course, moves in mazes
     ]

@@ -3,7 +3,7 @@ import json
 from functools import reduce
 from operator import or_
 
-from carom_arcade.tanks.rules import BURST, LASER, SHARDS
+from carom_arcade.games.tanks.rules import BURST, LASER, SHARDS
 from proof.tanks_replay import replay
 
 # The largest arena is the one in which a product would first become a long int.

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from carom_arcade import GAMES
+from carom_arcade import game_names
 from carom_tools.bench import escapes, trials
 from carom_tools.bench.portable.timing import TRIALS
 from carom_tools.drive.contents import write_folder
@@ -77,7 +77,7 @@ def test_firmware_gets_a_drive_that_runs_alone_and_its_clock_is_reported(
     assert results["timed_on"] == "pico.uf2 on an emulated RP2040"
     assert results["escapes"]["counted_on"].endswith("on this PC")
     assert f"({TRIALS} of {TRIALS})" in run.err
-    assert results["games"] == {game: {"name": game} for game in GAMES}
+    assert results["games"] == {game: {"name": game} for game in game_names()}
 
 
 def test_missing_firmware_is_bad_input(carom, tmp_path):

@@ -2,25 +2,28 @@
 
 import pytest
 
-from carom_arcade import GAMES
+from carom_arcade import game_names
 from carom_tools.bench import games, table
 from carom_tools.emulator import FirmwareError, Measurement
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", game_names())
 def test_the_script_gets_from_power_on_into_busy_play(handheld, game):
     plan = games.script(game)
     device = handheld(board="pimoroni_picosystem", nvm=games.progress())
-    busy = 0
+    played = busy = 0
     for frame in range(plan.frames):
         device.hold(plan.buttons.get(frame, device.held))
         device.advance()
-        boxes = device.modules["board"].DISPLAY.root_group[-1]
         if frame == plan.playing:
-            assert f"carom_arcade.{game}.game" in device.modules
-            assert not len(boxes)
-        busy += frame > plan.playing and bool(device.dirty_areas) and not len(boxes)
-    assert busy > games.PLAY_FRAMES * 0.7
+            assert type(device.game).__name__.lower() == game
+            assert not device._lit
+        if frame > plan.playing and not device._lit:
+            played += 1
+            busy += bool(device.dirty_areas)
+    assert played > games.PLAY_FRAMES * 0.9
+    # A slow marble crosses less than a pixel in a frame, and then nothing is drawn.
+    assert busy > games.PLAY_FRAMES * (0.6 if game == "marble" else 0.7)
 
 
 def test_a_game_that_stood_still_gets_no_figures():

@@ -14,7 +14,7 @@ PLAY_FRAMES = 600
 # What is pressed to choose each game, and then to get to its first tick of play.
 _TAPS = {
     "bounce": ("UP UP A", "A"),
-    "tanks": ("A", "A UP A"),
+    "tanks": ("A", "UP A A"),
     "cannon": ("DOWN A", "A A A"),
     "marble": ("DOWN DOWN A A", "A A A"),
 }

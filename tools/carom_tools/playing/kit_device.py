@@ -5,6 +5,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from carom_draw.colours import YELLOW
 from carom_sim.device import Device
 
 _TAP_FRAMES = 2
@@ -34,6 +35,12 @@ class KitDevice(Device):
     def text(self) -> str:
         """The words of the kit's top line, dialogs and notices, with one space between each two."""
         return " ".join(" ".join(words for words, _ in self._lines()).split())
+
+    @property
+    def _lit(self) -> str:
+        """The option that is lit in the dialog on top, or nothing."""
+        lit = [words for words, paper in self._lines() if paper == YELLOW]
+        return " ".join(lit[-1].rstrip("↑↓").split()) if lit else ""
 
     def _lines(self) -> Iterator[tuple[str, int]]:
         """Each visible line of text, with the colour of its paper."""

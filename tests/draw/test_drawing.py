@@ -4,10 +4,10 @@ import math
 from types import SimpleNamespace
 
 import pytest
+from carom_handheld.layout import SIZES, Layout
 
 from carom import TILE, Maze, Rng, World, random_maze
 from carom.walls import DOWN, RIGHT
-from carom_handheld.layout import SIZES, Layout
 
 CODE = """
     import time

@@ -2,36 +2,33 @@
 
 import pytest
 
-from arcade.cannon import survey
-from carom_handheld import BUTTONS, art
+from arcade.games.cannon import survey
+from carom import TILE
+from carom_handheld.saves import Saves
+from carom_kit import GREY, RED, YELLOW
+from carom_kit._records import shipped_record
 
 
 def replay(player, index):
     """Play a stored solution, and then wait for the card."""
     for held in survey.stored_ticks(index)[:-600]:
-        player.device.hold([name for name, bit in BUTTONS.items() if held & bit])
+        player.device.hold([name for name, bit in survey.BUTTONS.items() if held & bit])
         player.device.advance()
     player.device.hold([])
-    for _ in range(20):
-        if "clear" in player.text():
-            break
-        player.device.advance(15)
-    player.device.advance(16)
+    player.wait_for("clear")
 
 
 def stars(player):
-    saves = player.device.modules["carom_handheld.saves"]
-    records = player.device.modules["carom_arcade.records"]
-    return records.shipped_record(saves.Saves(player.device.nvm, False), "cannon", 0)
+    return shipped_record(Saves(player.device.nvm, False), "cannon", 0)
 
 
 def test_a_win_at_par_earns_three_stars_and_leads_to_the_next_level(play):
     player = play(game="cannon")
     replay(player, 0)
-    assert "1 shot, par 1" in player.text()
+    assert "1 shot, par 1" in player.text
     assert stars(player) == (3, 1)
     player.choose("Next")
-    assert "Over the Wall" in player.text()
+    assert "Over the Wall" in player.text
 
 
 @pytest.mark.parametrize(("wasted", "earned"), [(2, 2), (3, 1)])
@@ -41,8 +38,8 @@ def test_shots_over_par_cost_stars_and_retry_starts_afresh(play, wasted, earned)
     replay(player, 0)
     assert stars(player) == (earned, wasted + 1)
     player.choose("Retry")
-    assert player.text().endswith("0/1")
-    assert player.pixels(art.RED)
+    assert player.text.endswith("0/1")
+    assert player.pixels(RED)
 
 
 @pytest.mark.parametrize(("index", "board"), [(14, "tinycircuits_thumby_color"), (23, "pybadge")])
@@ -50,32 +47,31 @@ def test_stored_solutions_win_on_the_screen(play, index, board):
     player = play(game="cannon", board=board, maps=[survey.SOURCES[index]])
     replay(player, index)
     par = survey.load(index).settings["par"]
-    assert f"{par} shot{'s' * (par != '1')}, par {par}" in player.text()
+    assert f"{par} shot{'s' * (par != '1')}, par {par}" in player.text
 
 
 def test_the_preview_gives_way_to_the_ball_and_the_ghost_outlasts_a_restart(play):
     player = play(game="cannon", maps=[survey.SOURCES[1]])
-    assert player.pixels(art.ACCENT)
-    assert not player.pixels(art.QUIET_TEXT)
+    assert player.pixels(YELLOW)
+    assert not player.pixels(GREY)
     player.tap("A")
     player.device.advance(30)
-    assert not player.pixels(art.ACCENT)
+    assert not player.pixels(YELLOW)
     player.tap("B")
-    assert player.pixels(art.ACCENT)
-    ghost = player.pixels(art.QUIET_TEXT)
+    assert player.pixels(YELLOW)
+    ghost = player.pixels(GREY)
     player.tap("MENU")
     player.choose("Restart")
-    assert player.text().endswith("0/1")
-    assert player.pixels(art.QUIET_TEXT) == ghost > 0
+    assert player.text.endswith("0/1")
+    assert player.pixels(GREY) == ghost != set()
 
 
 def test_each_bounce_puts_out_a_pip_and_sounds_higher(play):
     player = play(game="cannon", maps=[survey.SOURCES[6]])
-    player.tap("A")
+    player.tap("B", "A")
 
     def lit():
-        strip = player.device.screenshot().crop((60, 0, 120, 12)).convert("L")
-        return sum(strip.histogram()[200:])
+        return player.text.count("●")
 
     seen = [lit()]
     while len(seen) < 9:
@@ -83,8 +79,7 @@ def test_each_bounce_puts_out_a_pip_and_sounds_higher(play):
         if lit() != seen[-1]:
             seen.append(lit())
         assert player.device.frame < 400
-    pip = seen[0] // 8
-    assert seen == [pip * left for left in (8, 7, 6, 5, 4, 3, 2, 1, 8)]
+    assert seen == [8, 7, 6, 5, 4, 3, 2, 1, 8]
     pitches = [sound.frequency for sound in player.device.sounds][-5:]
     assert pitches == sorted(pitches)
     assert pitches[0] < pitches[-1]
@@ -98,14 +93,29 @@ def test_a_plain_maze_plays_and_says_what_was_done_to_it(play, tmp_path, width, 
     path = tmp_path / "plain.txt"
     path.write_text(edge + (posts + "+\n").join([tiles] * height) + edge)
     player = play(game="cannon", maps=[path])
-    assert notice in player.text()
+    assert notice in player.text
     player.tap("A")
-    assert notice not in player.text()
-    assert " 1/" in player.text()
+    player.device.advance(240)
+    assert notice not in player.text
+    assert " 1/" in player.text
 
 
-@pytest.mark.parametrize(("index", "sign"), [(0, ""), (12, "0.5g 1g"), (13, "0g"), (20, "2g")])
+@pytest.mark.parametrize(
+    ("index", "sign"), [(0, ""), (12, "←0.5g ↓1g"), (13, "0g"), (17, "↑1g"), (20, "↓2g")]
+)
 def test_unusual_gravity_is_shown(play, index, sign):
     player = play(game="cannon", maps=[survey.SOURCES[index]])
-    player.tap("UP")
-    assert [word for word in player.text().split() if word.endswith("g")] == sign.split()
+    shown = player.pixels(GREY)
+    screen = player.game.screen
+    screen.show(player.game.level.maze)
+    if sign:
+        screen.sprite(screen.lettering(sign, GREY), 4 * TILE, 4 * TILE)
+    player.device.advance(2)
+    assert from_corner(shown) == from_corner(player.pixels(GREY))
+
+
+def from_corner(points):
+    """The shape of the topmost line of them. Lower down, springs have the same colour."""
+    highest = min((y for _, y in points), default=0)
+    line = {(x, y) for x, y in points if y < highest + 12}
+    return {(x - min(line)[0], y - highest) for x, y in line}

@@ -10,15 +10,16 @@ from pathlib import Path
 
 from carom import TILE
 from carom.pack import Pack
-from carom_arcade.cannon.aim import MAX_POWER, NOTCH
-from carom_arcade.cannon.rules import FIRED, Rules
-from carom_handheld import BUTTONS, DOWN, LEFT, RIGHT, UP, A
+from carom_arcade.games.cannon.aim import LESS, MAX_POWER, MORE, NOTCH, TURN_LEFT, TURN_RIGHT
+from carom_arcade.games.cannon.rules import FIRE, FIRED, STOP, Rules
 from carom_sim.script import read_recording
 
-ROOT = Path(__file__).parents[3]
-PACK = ROOT / "device/lib/carom_arcade/cannon/levels.pack"
+ROOT = Path(__file__).parents[4]
+PACK = ROOT / "device/lib/carom_arcade/games/cannon/levels.pack"
 SOURCES = sorted((ROOT / "levels/cannon").glob("*.txt"))
 SETTINGS = [(angle, power) for angle in range(0, 360, NOTCH) for power in range(1, MAX_POWER + 1)]
+# The order that each button gives.
+BUTTONS = {"UP": MORE, "DOWN": LESS, "LEFT": TURN_LEFT, "RIGHT": TURN_RIGHT, "A": FIRE, "B": STOP}
 
 # A person can plan a shot through this many bounces, and no more.
 PLANNED_BOUNCES = 3
@@ -59,7 +60,7 @@ def fly(rules, setting, done=(), bounces=math.inf):
     for prop in done:
         rules._strike(prop)
     rules.aim.set(*setting)
-    rules.tick(A, A)
+    rules.tick(FIRE, FIRE)
     while rules.ball.alive and rules.targets and rules.ball.bounces <= bounces:
         rules.tick(0, 0)
         yield
@@ -189,9 +190,9 @@ def buttons_for(level, plan):
     # A board hears no press of a button that is down at power-on.
     play(*[0] * 20)
     for angle, power in plan:
-        dial(lambda to=angle: ((to - aim.angle + 180) % 360 - 180) // NOTCH, LEFT, RIGHT)
-        dial(lambda to=power: to - aim.power, UP, DOWN)
-        play(*[A] * 4, 0)
+        dial(lambda to=angle: ((to - aim.angle + 180) % 360 - 180) // NOTCH, TURN_LEFT, TURN_RIGHT)
+        dial(lambda to=power: to - aim.power, MORE, LESS)
+        play(*[FIRE] * 4, 0)
         while rules.ball.alive and rules.targets:
             play(0)
     return ticks[1:]

@@ -5,10 +5,9 @@ import pytest
 from carom import TILE, Maze
 from carom.level import Level
 from carom.walls import DOWN, RIGHT
-from carom_arcade.marble import rules as marble
-from carom_arcade.marble.course import Course
-from carom_arcade.marble.rules import Rules
-from carom_handheld import FULL
+from carom_arcade.games.marble import rules as marble
+from carom_arcade.games.marble.course import Course
+from carom_arcade.games.marble.rules import FULL_TILT, Rules
 
 
 def corridor(tiles, doors=()):
@@ -36,28 +35,28 @@ def test_the_clock_waits_for_more_than_a_tremor_and_stops_at_the_goal():
     rules = corridor("S  G")
     roll(rules, 20, -20, 100)
     assert (rules.ticks, rules.ball.x) == (0, TILE // 2)
-    roll(rules, FULL, 0, 300, until=marble.WON)
+    roll(rules, FULL_TILT, 0, 300, until=marble.WON)
     at_the_goal = rules.ticks
     assert rules.won
-    assert not roll(rules, FULL, 0, 10)
+    assert not roll(rules, FULL_TILT, 0, 10)
     assert rules.ticks == at_the_goal
 
 
 def test_the_marble_rolls_on_when_let_go_and_then_rests_in_silence():
     rules = corridor("S" + " " * 9)
-    roll(rules, FULL, 0, 30)
+    roll(rules, FULL_TILT, 0, 30)
     let_go = rules.ball.x
     roll(rules, 0, 0, 600)
     assert rules.ball.x - let_go > 2 * TILE
     assert rules.ball.resting
-    roll(rules, FULL, FULL, 600)
-    assert not roll(rules, FULL, FULL, 60)
+    roll(rules, FULL_TILT, FULL_TILT, 600)
+    assert not roll(rules, FULL_TILT, FULL_TILT, 60)
 
 
 @pytest.mark.parametrize("sign", [1, -1])
 def test_a_stick_or_sensor_is_no_quicker_than_the_d_pad(sign):
     pulls = set()
-    for tilt in (181, FULL, 3 * FULL):
+    for tilt in (181, FULL_TILT, 3 * FULL_TILT):
         rules = corridor("S ")
         rules.tick(sign * tilt, sign * tilt)
         pulls.add((rules.world.gravity_x, rules.world.gravity_y))
@@ -66,12 +65,12 @@ def test_a_stick_or_sensor_is_no_quicker_than_the_d_pad(sign):
 
 def test_a_hole_costs_two_seconds_and_gives_the_marble_back_next_door_with_its_keys():
     rules = corridor("S1  H G")
-    roll(rules, FULL, 0, 300, until=marble.FELL)
+    roll(rules, FULL_TILT, 0, 300, until=marble.FELL)
     on_the_rim = rules.ticks
     again = corridor("S1    G")
-    roll(again, FULL, 0, on_the_rim - 2 * marble.SECOND - 1)
+    roll(again, FULL_TILT, 0, on_the_rim - 2 * marble.SECOND - 1)
     assert again.ball.x == rules.ball.x
-    roll(rules, FULL, 0, 36)
+    roll(rules, FULL_TILT, 0, 36)
     assert not rules.falling
     assert (rules.ball.x, rules.ball.vx, rules.keys) == (7 * TILE // 2, 0, 1)
 
@@ -87,13 +86,13 @@ def test_a_marble_that_hugs_a_wall_passes_holes(lean):
 def test_no_speed_jumps_a_hole_or_passes_a_bumper(run_up):
     for thing, event in (("H", marble.FELL), ("B", marble.BUMPED)):
         rules = corridor("S" + " " * run_up + thing + " G")
-        assert roll(rules, FULL, 0, 600) & event
+        assert roll(rules, FULL_TILT, 0, 600) & event
         assert not rules.won
 
 
 def test_a_bumper_kicks_harder_than_it_was_hit():
     rules = corridor(" SB")
-    roll(rules, FULL // 3, 0, 300, until=marble.BUMPED)
+    roll(rules, FULL_TILT // 3, 0, 300, until=marble.BUMPED)
     assert rules.ball.vx * 60 / TILE == pytest.approx(-5.4, abs=0.2)
 
 
@@ -119,7 +118,7 @@ def test_a_door_in_a_level_wall_opens_downward():
     maze = Maze(1, 3)
     maze.add_wall(0, 1, DOWN)
     markers = [("S", 0, 0), ("9", 0, 1), ("z", 0, 1), ("G", 0, 2)]
-    assert roll(Rules(Course(Level("", maze, markers))), 0, FULL, 200) & marble.WON
+    assert roll(Rules(Course(Level("", maze, markers))), 0, FULL_TILT, 200) & marble.WON
 
 
 @pytest.mark.parametrize(
@@ -134,4 +133,4 @@ def test_a_door_in_a_level_wall_opens_downward():
     ],
 )
 def test_markers_that_share_a_tile_or_belong_to_another_game(tiles, events):
-    assert roll(corridor(tiles), FULL, 0, 200) & ~marble.KNOCKED == events
+    assert roll(corridor(tiles), FULL_TILT, 0, 200) & ~marble.KNOCKED == events

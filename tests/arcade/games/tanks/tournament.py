@@ -1,16 +1,15 @@
 """Seeded rounds of Tanks between the opponent's strengths and scripted players.
 
-`PYTHONPATH=tests python -m arcade.tanks.tournament` prints the table of docs/tanks.md.
+`PYTHONPATH=tests python -m arcade.games.tanks.tournament` prints the table of docs/tanks.md.
 """
 
 import random
 from dataclasses import dataclass
 
 from carom import TILE, Rng
-from carom_arcade.tanks.arena import Arena
-from carom_arcade.tanks.opponent import Opponent
-from carom_arcade.tanks.rules import FIRED, ROUND_OVER, SPECIAL_FIRED, Duel
-from carom_handheld import A
+from carom_arcade.games.tanks.arena import Arena
+from carom_arcade.games.tanks.opponent import Opponent
+from carom_arcade.games.tanks.rules import FIRE, FIRED, ROUND_OVER, SPECIAL_FIRED, Duel
 from proof.tanks_chaser import Chaser
 
 # The mazes of the four screens.
@@ -30,22 +29,22 @@ class Novice(Chaser):
         self.held = 0
         self.asleep = 0
 
-    def buttons(self):
-        wish = super().buttons()
+    def orders(self):
+        wish = super().orders()
         self.asleep -= 1
         # It sees late that it should start something, but lets go in time.
         if self.asleep <= 0:
             self.asleep = self.rng.randint(10, 20)
             self.held = wish
         self.held &= wish
-        return self.held | wish & A
+        return self.held | wish & FIRE
 
 
 class Idler:
     def __init__(self, duel, side):
         pass
 
-    def buttons(self):
+    def orders(self):
         return 0
 
 
@@ -86,10 +85,10 @@ def play_round(duel, players, side, tally):
         if duel.now >= LONGEST_ROUND_TICKS:
             tally.unfinished += 1
             return
-        held = [one.buttons() for one in players]
+        held = [one.orders() for one in players]
         duel.tick(held[0], held[0] & ~before, held[1])
         before = held[0]
-        fired = held[side] & A and duel.events & (FIRED | SPECIAL_FIRED)
+        fired = held[side] & FIRE and duel.events & (FIRED | SPECIAL_FIRED)
         if fired or (tank.ball.x - spot[0]) ** 2 + (tank.ball.y - spot[1]) ** 2 > (TILE // 2) ** 2:
             spot, since = (tank.ball.x, tank.ball.y), duel.now
         if tank.ball.alive and foe.ball.alive:

@@ -4,27 +4,24 @@ import pytest
 
 from carom import Maze
 from carom.level import Level
-from carom_arcade.tanks.rules import LASER, READY_TICKS
-from carom_handheld import art
+from carom_arcade.games.tanks.rules import LASER, READY_TICKS
 from carom_handheld.saves import Saves
-from carom_tools.levels.packing import pack_levels
+from carom_kit import CYAN, VIOLET
+from player import flashed
 
 
 class Match:
-    """Watches the duel that is on the screen, from the next frame on."""
+    """The duel that is on the screen, against an opponent that is kept from moving."""
 
     def __init__(self, player):
         self.player = player
         self.device = player.device
-        rules = self.device.modules["carom_arcade.tanks.rules"]
-        tick = rules.Duel.tick
-
-        def watched(duel, held, pressed, rival_held):
-            self.duel = duel
-            tick(duel, held, pressed, 0)
-
-        rules.Duel.tick = watched
+        self.device.modules["carom_arcade.games.tanks.opponent"].Opponent.orders = lambda _: 0
         self.device.advance(READY_TICKS)
+
+    @property
+    def duel(self):
+        return self.player.game.duel
 
     def end_round(self, loser):
         ball = self.duel.tanks[loser].ball
@@ -34,60 +31,57 @@ class Match:
 
 def start(play, opponent="Rookie"):
     player = play()
-    player.choose("Tanks", "OK", opponent)
+    player.choose("Tanks", opponent, "OK")
     return Match(player)
 
 
-def own(*levels):
-    return {"carom_start.txt": "errors: stop\nlevels: my.pack", "my.pack": pack_levels(levels)}
-
-
 @pytest.mark.parametrize(
-    ("loser", "title", "star"), [(1, "You win! 5 - 1", " *"), (0, "Veteran wins 1 - 5", "")]
+    ("loser", "title", "star"), [(1, "You win! 5 - 1", " ★"), (0, "Veteran wins 1 - 5", "")]
 )
 def test_the_first_to_five_wins_and_a_beaten_opponent_keeps_its_star(play, loser, title, star):
     match = start(play, "Veteran")
     mazes = set()
     for side in [1 - loser] + [loser] * 5:
-        assert "Play again" not in match.player.text()
+        assert "Play again" not in match.player.text
         mazes.add(match.duel.world.maze.wall_ids())
         match.end_round(side)
     assert len(mazes) == 6
-    assert title in match.player.text()
-    assert Saves(match.device.nvm, False).get("tanks") == bytes([1, 2 * loser])
+    assert title in match.player.text
+    saves = Saves(match.device.nvm, False)
+    assert (saves.get("tanks/strength"), saves.get("tanks/beaten")) == (b"1", b"2" * loser)
     again = play(nvm=match.device.nvm)
     again.choose("Tanks")
-    assert again.lit() == "Veteran" + star
+    assert again.lit == "Veteran" + star
 
 
 def test_restart_clears_the_score(play):
     match = start(play)
     match.end_round(1)
-    assert "- 1 0 Rookie" in match.player.text()
+    assert "You 1 Rookie 0" in match.player.text
     match.player.tap("MENU")
     match.player.choose("Restart")
-    assert "- 0 0 Rookie" in match.player.text()
+    assert "You 0 Rookie 0" in match.player.text
 
 
 def test_a_shot_is_seen_and_heard(play):
     match = start(play)
     match.device.advance(30)
-    before = match.player.pixels(art.CYAN), len(match.device.sounds)
+    before = len(match.player.pixels(CYAN)), len(match.device.sounds)
     match.player.tap("A")
-    assert match.player.pixels(art.CYAN) > before[0]
+    assert len(match.player.pixels(CYAN)) > before[0]
     assert len(match.device.sounds) > before[1]
 
 
 def test_the_laser_is_named_and_previewed_until_it_is_fired(play):
     match = start(play)
-    assert not match.player.pixels(art.VIOLET)
+    assert not match.player.pixels(VIOLET)
     match.duel.tanks[0].weapon = LASER
     match.device.advance(10)
-    assert "LASER" in match.player.text()
-    assert match.player.pixels(art.VIOLET)
+    assert "LASER" in match.player.text
+    assert match.player.pixels(VIOLET)
     match.player.tap("A")
-    assert "LASER" not in match.player.text()
-    assert not match.player.pixels(art.VIOLET)
+    assert "LASER" not in match.player.text
+    assert not match.player.pixels(VIOLET)
 
 
 @pytest.mark.parametrize(
@@ -96,8 +90,8 @@ def test_the_laser_is_named_and_previewed_until_it_is_fired(play):
 def test_an_own_maze_is_played_whole_or_in_part_or_else_gives_way_to_a_random_one(
     play, size, played
 ):
-    player = play(own(Level("mine", Maze(*size), settings={"game": "tanks"})))
-    player.choose("Your levels", "OK", "Rookie")
+    player = play(flashed(Level("mine", Maze(*size), settings={"game": "tanks"})))
+    player.choose("Your levels", "Rookie", "OK")
     maze = Match(player).duel.world.maze
     assert (maze.width, maze.height) == played
 
@@ -105,9 +99,9 @@ def test_an_own_maze_is_played_whole_or_in_part_or_else_gives_way_to_a_random_on
 def test_next_arena_passes_over_another_games_level(play):
     games = ("tanks", "cannon", "tanks")
     levels = [Level(f"L{at}", Maze(4 + at, 3), settings={"game": games[at]}) for at in range(3)]
-    player = play(own(*levels))
+    player = play(flashed(*levels))
     player.tap("A", "A")
-    player.choose("OK", "Rookie")
+    player.choose("Rookie", "OK")
     match = Match(player)
     for _ in range(5):
         match.end_round(1)
@@ -125,4 +119,4 @@ def test_the_hud_says_how_a_round_stands_and_how_it_ended(play, dead, words):
         match.duel.world.place(match.duel.tanks[1 - side].shells[0], ball.x, ball.y)
     for word in words:
         match.device.advance(100)
-        assert match.player.text().split()[0] == word
+        assert match.player.text.split()[0] == word

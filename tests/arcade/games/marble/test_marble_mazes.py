@@ -4,14 +4,14 @@ import os
 
 import pytest
 
-from arcade.marble.solutions import model_runs
+from arcade.games.marble.solutions import model_runs
 from carom import Maze, Rng, random_maze
 from carom.level import Level
+from carom.routes import flood
 from carom.walls import DOWN, LEFT, RIGHT, UP
-from carom_arcade.flood import flood
-from carom_arcade.marble.course import BUMPER, FLAG, HOLE, KEYS, Course
-from carom_arcade.marble.mazes import generate, top_up
-from carom_arcade.marble.routes import find_goal
+from carom_arcade.games.marble.course import BUMPER, FLAG, HOLE, KEYS, Course
+from carom_arcade.games.marble.goal import find_goal
+from carom_arcade.games.marble.mazes import generate, top_up
 from carom_tools.levels.authoring.generating import generated_level
 
 EVERYTHING = HOLE | BUMPER | KEYS
@@ -126,7 +126,7 @@ def test_no_generated_hole_lies_beside_a_door():
     for number in range(6, 40):
         course, _ = generate(number, EVERYTHING, rng)
         width = course.maze.width
-        for _, column, row, side in course.doors:
+        for _, column, row, side in course.doors.all:
             doors += 1
             tile = row * width + column
             for beside in (tile, tile + (1 if side == RIGHT else width)):

@@ -11,10 +11,10 @@ import random
 from itertools import permutations
 
 from carom import TILE, World
+from carom.routes import flood
 from carom.walls import DOWN, LEFT, RIGHT, UP
-from carom_arcade.flood import flood
-from carom_arcade.marble import rules as marble
-from carom_arcade.marble.course import BUMPER, FLAG, HOLE, KEYS
+from carom_arcade.games.marble import rules as marble
+from carom_arcade.games.marble.course import BUMPER, FLAG, HOLE, KEYS
 
 REACTION_TICKS = 15
 HOLD_TICKS = (6, 10)

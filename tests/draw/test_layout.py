@@ -1,8 +1,8 @@
 import pytest
+from carom_arcade.games.bounce.tour import cut_out
+from carom_handheld.layout import Layout, columns_to_fill
 
 from carom import Maze, Rng, random_maze
-from carom_arcade.bounce.tour import cut_out
-from carom_handheld.layout import Layout, columns_to_fill
 
 ROOMS = [(128, 116), (160, 116), (240, 216), (320, 216)]
 SIDES = [1, 2, 3, 8, 9, 16, 17, 18, 32, 36, 53, 127, 128]

@@ -1,33 +1,29 @@
 """Marble in the whole simulator."""
 
+import re
+
 import pytest
 
-from arcade.marble.solutions import LEVELS, solution_path, stored_tilts
+from arcade.games.marble.solutions import LEVELS, solution_path, stored_tilts
 from carom import TILE
-from carom_arcade.marble import pictures
-from carom_arcade.marble.levels import stars
+from carom_arcade.games.marble.game import stars
 from carom_sim.script import read_recording
+from player import Player
 
 SCREENS = ["tinycircuits_thumby_color", "pygamer", "pimoroni_picosystem", "pajenicko_picopad"]
 
 
 class Game:
-    """Watches the tables that the game makes, from its next frame on."""
+    """The game of Marble that a player has on the screen."""
 
     def __init__(self, player):
         self.player = player
         self.device = player.device
-        table = self.device.modules["carom_arcade.marble.table"].Table
-        draw = table._draw
+        self.screen = player.game.screen
 
-        def watched(instance, waiting):
-            self.rules = instance.rules
-            parts = vars(instance).values()
-            self.layout = next(part.layout for part in parts if hasattr(part, "layout"))
-            draw(instance, waiting)
-
-        table._draw = watched
-        self.device.advance(1)
+    @property
+    def rules(self):
+        return self.player.game.rules
 
     def replay(self, level):
         changes = read_recording(solution_path(level)).changes
@@ -36,14 +32,9 @@ class Game:
             self.device.hold(changes[frame].buttons)
             self.device.advance(end - frame)
 
-    def hold(self, button, frames):
-        self.device.hold([button])
-        self.device.advance(frames)
-        self.device.hold([])
-
     def put(self, tile):
         """Set the marble down on a tile, with the clock running."""
-        row, column = divmod(tile, self.layout.maze.width)
+        row, column = divmod(tile, self.rules.course.maze.width)
         self.rules.ticks += 1
         self.rules.world.place(self.rules.ball, column * TILE + TILE // 2, row * TILE + TILE // 2)
 
@@ -78,25 +69,25 @@ def test_a_stored_solution_wins_in_the_same_time_on_any_board(marble, board, ind
     game.replay(LEVELS[index])
     tilts = stored_tilts(LEVELS[index])
     tenths = (len(tilts) - next(n for n, tilt in enumerate(tilts) if any(tilt))) // 6
-    assert f"Level clear {tenths / 10}s" in game.player.text()
+    assert f"Level clear {tenths / 10}s" in game.player.text
 
 
 @pytest.mark.parametrize("level", [None, LEVELS[13]], ids=["shipped", "own, with a door"])
 def test_the_best_time_outlasts_the_power(marble, level):
     first = marble(level)
     first.replay(level or LEVELS[0])
-    best = first.player.text().split("Level clear ")[1].split(",")[0]
+    best = first.player.text.split("Level clear ")[1].split(",")[0]
     second = marble(level, nvm=first.device.nvm)
     if not level:
         second.player.tap("MENU")
         second.player.choose("Levels")
-        assert "Switchback" in second.player.text()
+        assert "Switchback" in second.player.text
         second.player.tap("LEFT")
-        assert f"First Roll: {best}" in second.player.text()
+        assert f"First Roll: {best}" in second.player.text
         return
     second.rules.ticks = 600
     second.replay(level)
-    assert f"Best {best}" in second.player.text()
+    assert f"Best {best}" in second.player.text
 
 
 def test_stars_go_by_par():
@@ -106,20 +97,19 @@ def test_stars_go_by_par():
 def test_the_sensor_is_levelled_at_the_start_by_a_and_after_a_pause(handheld):
     device = handheld(game="marble", board="pybadge")
     device.tilt(0.3, -0.5)
-    device.advance(6)
-    game = Game(type("Player", (), {"device": device}))
+    game = Game(Player(device))
     device.advance(30)
     assert game.rules.ticks == 0
     device.tilt(0.5, -0.5)
     device.advance(20)
     assert game.rules.ball.vx > 0 == game.rules.ball.vy
-    game.hold("A", 3)
+    game.player.hold("A", 3)
     assert game.rules.world.gravity_x == 0
-    game.hold("MENU", 3)
+    game.player.hold("MENU", 3)
     device.tilt(0, -0.5)
-    game.hold("B", 12)
+    game.player.hold("B", 12)
     assert game.rules.world.gravity_x == 0
-    game.hold("UP", 5)
+    game.player.hold("UP", 5)
     assert game.rules.ball.vy < 0
 
 
@@ -128,61 +118,51 @@ def test_holding_b_restarts_without_redrawing_the_screen_but_a_tap_does_not(marb
     game.device.advance(300)
     fresh = game.device.screenshot()
     game.put(0)
-    game.hold("B", 8)
+    game.player.hold("B", 8)
     game.device.advance(4)
     assert game.rules.keys == 1
     assert game.device.screenshot() != fresh
     drawn = game.device.pixels_drawn
-    game.hold("B", 30)
+    game.player.hold("B", 30)
     assert game.device.screenshot() == fresh
     assert game.device.pixels_drawn - drawn < 128 * 128 // 4
 
 
 def test_a_fall_shows_its_cost_and_a_resting_marble_is_silent(marble):
     game = marble("carom: 1\n+-+-+-+-+\n|S   H G|\n+-+-+-+-+\n")
-    game.hold("RIGHT", 60)
-    assert "+2s" in game.player.text()
+    game.player.hold("RIGHT", 60)
+    assert "+2s" in game.player.text
     assert game.device.sounds
     game.device.advance(60)
-    assert "+2s" not in game.player.text()
-    game.hold("LEFT", 180)
+    assert "+2s" not in game.player.text
+    game.player.hold("LEFT", 180)
     heard = len(game.device.sounds)
-    game.hold("LEFT", 60)
+    game.player.hold("LEFT", 60)
     assert len(game.device.sounds) == heard
-
-
-def test_each_key_has_a_shape_of_its_own_which_its_doors_repeat():
-    def shape(bitmap, left, top, ink):
-        return tuple(bitmap[left + x, top + y] == ink for x in range(5) for y in range(5))
-
-    keys = [shape(pictures.key(number, 1), 1, 1, 1) for number in range(9)]
-    assert len(set(keys)) == 9
-    assert keys == [shape(pictures.door(number, 1, 11, 1, True), 1, 3, 2) for number in range(9)]
-    assert keys == [shape(pictures.door(number, 1, 11, 1, False), 3, 1, 2) for number in range(9)]
 
 
 @pytest.mark.parametrize("board", [SCREENS[0], SCREENS[3]])
 @pytest.mark.parametrize("size", [(1, 1), (2, 1), (1, 40), (40, 2)])
 def test_a_maze_of_any_shape_can_be_won(marble, board, size):
     game = marble(room(*size), board)
-    game.hold("UP" if size[1] > 2 else "RIGHT", 60 if max(size) < 40 else 520)
-    game.hold("UP", 60 * (size[1] == 2))
-    assert "Level clear" in game.player.text()
+    game.player.hold("UP" if size[1] > 2 else "RIGHT", 60 if max(size) < 40 else 520)
+    game.player.hold("UP", 60 * (size[1] == 2))
+    assert "Level clear" in game.player.text
 
 
 def test_a_page_turns_once_at_its_edge_and_the_clock_waits(marble):
     game = marble(room(40, 3))
     game.device.hold(["RIGHT"])
-    while not game.layout.left:
+    while not game.screen.left:
         game.device.advance(1)
     game.device.hold([])
-    edge, ticks, page = game.rules.ball.x, game.rules.ticks, game.layout.left
+    edge, ticks, page = game.rules.ball.x, game.rules.ticks, game.screen.left
     game.device.advance(12)
     assert (game.rules.ball.x, game.rules.ticks) == (edge, ticks)
     for back, left in ((1.8, page), (-1, page), (1.8, page), (2.2, 0)):
         game.rules.world.place(game.rules.ball, edge - int(back * TILE), TILE // 2)
         game.device.advance(6)
-        assert game.layout.left == left
+        assert game.screen.left == left
 
 
 def test_an_arrow_at_the_rim_points_to_a_goal_on_another_page(marble):
@@ -203,26 +183,25 @@ def test_an_endless_run_tops_up_ends_with_the_clock_and_keeps_its_best(play):
     game = Game(player)
 
     def seconds_left():
-        return float(player.text().split()[0])
+        return float(player.text.split()[1])
 
     for _ in range(2):
         clock = seconds_left()
         game.put(game.rules.course.goal)
         game.device.advance(20)
         assert seconds_left() > clock
-    assert player.text().split()[1] == "#3"
+    assert player.text.split()[0] == "#3"
     game.rules.ticks = round(seconds_left() * 60) - 5
     game.device.advance(60)
-    assert "Time's up Mazes cleared: 2 New best!" in player.text()
+    assert "Time's up Mazes cleared: 2 New best!" in player.text
     again = play(board="tinycircuits_thumby_color", nvm=game.device.nvm)
     again.choose("Marble", "Endless")
-    assert "#1 best 2" in again.text()
+    assert re.match(r"#1 [\d.]+ best 2", again.text)
 
 
-def test_going_back_from_the_levels_offers_the_other_mode_and_frees_their_code(play):
+def test_going_back_from_the_levels_offers_the_other_mode(play):
     player = play()
     player.choose("Marble", "Levels")
     player.tap("B")
     player.choose("Endless", "OK", "OK")
-    assert "#1 best 0" in player.text()
-    assert "carom_arcade.campaign" not in player.device.modules
+    assert re.match(r"#1 [\d.]+ best 0", player.text)

@@ -3,10 +3,19 @@
 import pytest
 
 from carom import TILE, Maze, Rng, walls
-from carom_arcade.tanks import rules
-from carom_arcade.tanks.arena import Arena
-from carom_arcade.tanks.rules import BURST, LASER, SHIELD, SPECIAL, Duel
-from carom_handheld import DOWN, RIGHT, UP, A
+from carom_arcade.games.tanks import rules
+from carom_arcade.games.tanks.arena import Arena
+from carom_arcade.games.tanks.rules import (
+    AHEAD,
+    BACK,
+    BURST,
+    FIRE,
+    LASER,
+    SHIELD,
+    SPECIAL,
+    TURN_RIGHT,
+    Duel,
+)
 
 EAST, SOUTH, WEST = 0, 64, 128
 
@@ -37,7 +46,7 @@ def run(duel, ticks, held=0):
 
 
 def fire(duel):
-    duel.tick(A, A)
+    duel.tick(FIRE, FIRE)
 
 
 def take(duel, tank, crate):
@@ -49,14 +58,14 @@ def test_nothing_moves_or_fires_until_the_round_starts():
     duel = Duel(Arena(6, 5), Rng(1))
     before = [(tank.ball.x, tank.ball.y) for tank in duel.tanks]
     for _ in range(rules.READY_TICKS - 1):
-        duel.tick(UP | A, A, UP | A)
+        duel.tick(AHEAD | FIRE, FIRE, AHEAD | FIRE)
     assert [(tank.ball.x, tank.ball.y) for tank in duel.tanks] == before
     assert not any(shot.alive for shot in duel.shots)
-    duel.tick(A, A)
+    duel.tick(FIRE, FIRE)
     assert duel.events == rules.STARTED | rules.FIRED
 
 
-@pytest.mark.parametrize(("button", "tiles"), [(UP, 2), (DOWN, -1.25)])
+@pytest.mark.parametrize(("button", "tiles"), [(AHEAD, 2), (BACK, -1.25)])
 def test_how_far_a_tank_drives_in_a_second(button, tiles):
     duel = room()
     tank = put(duel, 0, 3, 1)
@@ -67,11 +76,11 @@ def test_how_far_a_tank_drives_in_a_second(button, tiles):
 def test_a_tap_turns_finely_and_a_held_button_at_250_degrees_a_second():
     duel = room()
     tank = put(duel, 0, 3, 1)
-    duel.tick(0, RIGHT)
+    duel.tick(0, TURN_RIGHT)
     assert tank.heading == 1
-    run(duel, 10, RIGHT)
+    run(duel, 10, TURN_RIGHT)
     before = tank.heading
-    run(duel, 60, RIGHT)
+    run(duel, 60, TURN_RIGHT)
     assert (tank.heading - before) * 360 / 256 == pytest.approx(250, abs=5)
 
 
@@ -79,7 +88,7 @@ def test_a_tank_slides_along_a_wall_and_stops_at_the_other_tank():
     duel = room()
     tank = put(duel, 0, 1, 3.5, heading=16)
     put(duel, 1, 5, 3.7)
-    run(duel, 240, UP)
+    run(duel, 240, AHEAD)
     assert 4.5 < tank.ball.x / TILE < 4.6
     assert 3.7 < tank.ball.y / TILE < 3.75
 
@@ -88,7 +97,7 @@ def test_five_shells_fly_at_once_and_keep_their_speed_for_ten_seconds():
     duel = room()
     tank = put(duel, 0, 1, 0.5)
     fire(duel)
-    run(duel, 5, A)
+    run(duel, 5, FIRE)
     assert tank.ammo() == 4
     for _ in range(5):
         fire(duel)
@@ -120,7 +129,7 @@ def test_a_shot_fired_against_a_wall_never_comes_out_on_the_far_side(weapon, pre
         assert duel.events & (rules.FIRED | rules.SPECIAL_FIRED)
         for tick in range(6):
             assert {(s.x // TILE, s.y // TILE) for s in duel.shots if s.alive} <= {(1, 1)}
-            duel.tick(0, A if tick == 1 else 0)
+            duel.tick(0, FIRE if tick == 1 else 0)
 
 
 def test_a_tanks_own_shell_is_harmless_until_it_has_bounced():
@@ -140,7 +149,7 @@ def test_only_a_tank_that_outlives_a_kill_by_three_seconds_scores(answered, scor
     rival = put(duel, 1, 3, 1, WEST)
     fire(duel)
     while rival.ball.alive:
-        duel.tick(0, 0, A if answered and duel.now == rules.READY_TICKS + 30 else 0)
+        duel.tick(0, 0, FIRE if answered and duel.now == rules.READY_TICKS + 30 else 0)
     killed_at = duel.now
     while not duel.events & rules.ROUND_OVER:
         assert [tank.score for tank in duel.tanks] == [0, 0]

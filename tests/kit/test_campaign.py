@@ -38,8 +38,8 @@ LEVELS = [Level(f"L{n}", Maze(n, 2), settings={"hint": f"hint {n}"}) for n in ra
 def start(play):
     def start(own=(), **options):
         files = {
-            "lib/carom_arcade/cannon/game.py": GAME,
-            "lib/carom_arcade/cannon/levels.pack": pack_levels(LEVELS),
+            "lib/carom_arcade/games/cannon/game.py": GAME,
+            "lib/carom_arcade/games/cannon/levels.pack": pack_levels(LEVELS),
         }
         if own:
             files |= {"carom_start.txt": "errors: stop\nlevels: p", "p": pack_levels(own)}
@@ -56,14 +56,14 @@ def win(player, well=True):
 def test_the_best_result_is_kept_and_a_worse_one_writes_nothing(start):
     player = start(game="cannon")
     win(player, well=False)
-    assert player.text() == "Level clear 9 s, par 6 Next Retry Levels"
+    assert player.text == "Level clear 9 s, par 6 Next Retry Levels"
     player.choose("Retry")
     win(player)
-    assert "5 s, par 6 New best!" in player.text()
+    assert "5 s, par 6 New best!" in player.text
     player.choose("Retry")
     writes = player.device.nvm_writes
     win(player, well=False)
-    assert "9 s, par 6 Best 5 s" in player.text()
+    assert "9 s, par 6 Best 5 s" in player.text
     assert player.device.nvm_writes == writes
     assert Saves(player.device.nvm, False).get("cannon") == b"\3\5\0"
 
@@ -73,33 +73,33 @@ def test_play_goes_on_at_the_first_level_not_yet_won_with_its_hint(start):
     win(player)
     again = start(nvm=player.device.nvm)
     again.choose("Cannon")
-    assert again.text() == "L2 1 2 3 4"
+    assert again.text == "L2 1 2 3 4"
     again.tap("A")
-    assert again.text() == "L2 hint 2 OK"
+    assert again.text == "L2 hint 2 OK"
     again.tap("A", "MENU")
     again.choose("Levels")
     again.tap("LEFT")
-    assert again.text().startswith("L1: 5 s")
+    assert again.text.startswith("L1: 5 s")
     again.tap("A")
-    assert again.text() == ""
+    assert again.text == ""
 
 
 def test_two_levels_may_be_skipped_and_no_more(start, capsys):
     player = start()
     player.choose("Cannon")
     player.tap("RIGHT", "RIGHT", "RIGHT", "A")
-    assert player.text() == "Win more to open 1 2 3"
+    assert player.text == "Win more to open 1 2 3"
     player.tap("LEFT", "A", "A")
     win(player)
     player.choose("Next")
     assert capsys.readouterr().out.endswith("start L3\n")
-    assert "hint 4" in player.text()
+    assert "hint 4" in player.text
 
 
 def test_a_thumb_that_is_still_firing_does_not_skip_the_result(start):
     player = start(game="cannon")
     player.tap("RIGHT", "A")
-    assert "Level clear" in player.text()
+    assert "Level clear" in player.text
 
 
 def test_winning_the_last_of_all_says_so(start):
@@ -108,7 +108,7 @@ def test_winning_the_last_of_all_says_so(start):
         win(player)
         player.choose("Next", "OK")
     win(player)
-    assert player.text() == "All clear! 5 s, par 6 Retry Levels"
+    assert player.text == "All clear! 5 s, par 6 Retry Levels"
 
 
 def test_restart_stays_in_the_level(start, capsys):
@@ -126,10 +126,10 @@ def test_the_record_of_a_flashed_level_follows_it_into_another_pack(start):
     again = start([other, mine], nvm=player.device.nvm)
     again.tap("A", "A")
     win(again, well=False)
-    assert "Best" not in again.text()
+    assert "Best" not in again.text
     again.choose("Next")
     win(again, well=False)
-    assert "Best 5 s" in again.text()
+    assert "Best 5 s" in again.text
     assert not Saves(again.device.nvm, False).get("cannon")
 
 
@@ -142,7 +142,7 @@ def test_a_next_level_that_is_for_another_game_opens_in_that_game(start):
     player.choose("Next")
     player.choose("OK", "Rookie")
     player.tap("MENU")
-    assert "tanks Resume" in player.text()
+    assert "tanks Resume" in player.text
 
 
 def test_a_level_that_erasing_has_locked_is_not_played_next(start):
@@ -154,7 +154,7 @@ def test_a_level_that_erasing_has_locked_is_not_played_next(start):
     player.choose("Settings", "Erase progress", "Erase", "Done", "Resume")
     win(player)
     player.choose("Next")
-    assert "Win more to open" in player.text()
+    assert "Win more to open" in player.text
 
 
 def test_the_oldest_records_of_flashed_levels_make_room():

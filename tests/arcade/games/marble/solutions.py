@@ -2,7 +2,7 @@
 
 After changing a level or the physics, set the pars and solutions again, and then repack:
 
-    PYTHONPATH=tests python -m arcade.marble.solutions
+    PYTHONPATH=tests python -m arcade.games.marble.solutions
 """
 
 import math
@@ -10,14 +10,14 @@ import re
 from pathlib import Path
 from statistics import median
 
-from arcade.marble.model_player import Chart, ModelPlayer, tilt_of
-from carom_arcade.marble.course import Course
-from carom_arcade.marble.rules import SECOND, Rules
+from arcade.games.marble.model_player import Chart, ModelPlayer, tilt_of
+from carom_arcade.games.marble.course import Course
+from carom_arcade.games.marble.rules import SECOND, Rules
 from carom_sim.gesture import Gesture
 from carom_sim.script import read_recording
 from carom_tools.levels.maps import read_maps
 
-LEVELS = sorted((Path(__file__).parents[3] / "levels/marble").glob("*.txt"))
+LEVELS = sorted((Path(__file__).parents[4] / "levels/marble").glob("*.txt"))
 
 # A par is the model player's median time over these runs, with a fifth and a second to spare.
 PAR_SEEDS = range(21)

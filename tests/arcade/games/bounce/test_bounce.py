@@ -3,20 +3,17 @@ import re
 
 import pytest
 
-from carom import Maze, Rng, random_maze
+from carom import TILE, Maze, Rng, random_maze
 from carom.level import Level
+from carom_kit import NIGHT
 from carom_sim.hardware.boards import BOARDS
-from carom_tools.levels.packing import pack_levels
+from player import SCREENS, flashed
 
-SCREENS = [(128, 128), (160, 128), (240, 240), (320, 240)]
+WALL = NIGHT[2]
 
 
 def with_levels(**mazes):
-    pack = pack_levels([Level(name, maze) for name, maze in mazes.items()])
-    return {
-        "carom_start.txt": b"game: bounce\nerrors: stop\nseed: 1\nlevels: my.pack",
-        "my.pack": pack,
-    }
+    return flashed(*(Level(name, maze) for name, maze in mazes.items()), start="game: bounce")
 
 
 def alike(walls, others):
@@ -27,13 +24,13 @@ def alike(walls, others):
 @pytest.mark.parametrize(("width", "height"), SCREENS)
 def test_balls_move_and_a_makes_a_new_maze(play, width, height):
     player = play(game="bounce", width=width, height=height)
-    walls, picture = player.walls(), player.device.screenshot()
+    walls, picture = player.pixels(WALL), player.device.screenshot()
     player.device.advance(5)
     assert player.device.screenshot() != picture
-    assert alike(player.walls(), walls)
+    assert alike(player.pixels(WALL), walls)
     player.tap("A")
-    assert not alike(player.walls(), walls)
-    assert player.text() == "25 balls speed 3"
+    assert not alike(player.pixels(WALL), walls)
+    assert player.text == "25 balls speed 3"
 
 
 def test_a_seed_decides_the_picture(play):
@@ -47,7 +44,7 @@ def test_a_seed_decides_the_picture(play):
 def test_the_status_follows_the_d_pad(play):
     player = play(game="bounce")
     player.tap("UP", "LEFT")
-    assert "30 balls speed 2" in player.text()
+    assert "30 balls speed 2" in player.text
 
 
 def test_a_frame_redraws_only_the_balls_and_sparks(play):
@@ -59,12 +56,15 @@ def test_a_frame_redraws_only_the_balls_and_sparks(play):
 
 def test_a_tours_the_pack_then_a_random_maze_and_parts_of_a_large_level(play):
     player = play(with_levels(cell=Maze(1, 1), vast=random_maze(128, 128, Rng(1))), width=320)
-    titles = []
+    titles, parts = [], []
     for _ in range(6):
+        parts += re.findall(r"Part \d+ of \d+", player.text)
+        player.device.advance(120)
         player.tap("MENU")
-        titles.append(re.search("speed 3 (.*) Resume", player.text())[1])
+        titles.append(re.search("speed 3 (.*) Resume", player.text)[1])
         player.tap("B", "A")
     assert titles == ["cell", "vast 1/40", "Paused", "cell", "vast 2/40", "Paused"]
+    assert parts == ["Part 1 of 40", "Part 2 of 40"]
 
 
 def test_restart_scatters_the_balls_in_the_same_maze(play):
@@ -72,21 +72,22 @@ def test_restart_scatters_the_balls_in_the_same_maze(play):
     player.tap("MENU")
     before = balls(player)
     player.choose("Restart")
-    assert sum(math.dist(*pair) > 20 for pair in zip(before, balls(player), strict=True)) > 15
-    assert alike(player.walls(), play(game="bounce").walls())
+    assert sum(math.dist(*pair) > 0.15 for pair in zip(before, balls(player), strict=True)) > 15
+    assert alike(player.pixels(WALL), play(game="bounce").pixels(WALL))
 
 
 @pytest.mark.parametrize("size", [(1, 1), (128, 1), (1, 128), (16, 16)])
 def test_the_most_balls_at_top_speed_run_in_any_shape_of_maze(play, size):
     player = play(with_levels(odd=Maze(*size)))
     player.tap(*["RIGHT"] * 6, *["UP"] * 5)
-    assert "50 balls speed 9" in player.text()
+    assert "50 balls speed 9" in player.text
 
 
 def balls(player):
-    """The corner of each ball's sprite."""
-    sprites = player.device.modules["board"].DISPLAY.root_group[3]
-    return [(sprite.x, sprite.y) for sprite in sprites[-1]]
+    """Each ball's place, as shares of the maze's width and height."""
+    world = player.game.rules.world
+    width, height = world.maze.width * TILE, world.maze.height * TILE
+    return [(ball.x / width, ball.y / height) for ball in world.balls]
 
 
 @pytest.mark.parametrize("board", BOARDS)
@@ -97,13 +98,14 @@ def test_bounces_are_heard_and_with_gravity_the_balls_settle_in_silence(play, bo
     assert player.device.sounds
     player.tap("B")
     player.device.advance(900)
-    settled, heard = balls(player), player.device.sounds
+    settled, heard, picture = balls(player), player.device.sounds, player.picture()
     player.device.advance(30)
     assert (balls(player), player.device.sounds) == (settled, heard)
-    assert min(y for _, y in settled) > player.device.board.height * 0.7
+    assert player.picture() == picture
+    assert min(y for _, y in settled) > 0.9
     player.tap("B")
     player.device.advance(30)
-    assert balls(player) != settled
+    assert player.picture() != picture
 
 
 @pytest.mark.parametrize("board", ["pybadge", "pygamer"])
@@ -113,4 +115,4 @@ def test_gravity_follows_the_tilt_into_each_corner(play, board):
     for x, y in [(1, 1), (-1, 1), (-1, -1), (1, -1)]:
         player.device.tilt(0.7 * x, 0.7 * y)
         player.device.advance(400)
-        assert all((left - 78) * x > 40 and (top - 56) * y > 40 for left, top in balls(player))
+        assert all((left - 0.5) * x > 0.4 and (top - 0.5) * y > 0.4 for left, top in balls(player))

@@ -1,22 +1,21 @@
 import pytest
 
-from arcade.cannon import survey
+from arcade.games.cannon import survey
 from carom import TILE, Maze, Rng, random_maze
 from carom.level import Level
 from carom.targets import HitTest
-from carom.walls import DOWN as FLOOR
-from carom.walls import RIGHT as RIGHT_WALL
-from carom_arcade.cannon.improvise import improvise
-from carom_arcade.cannon.preview import DOTS, Preview
-from carom_arcade.cannon.rules import ENDED, RESET, STRUCK, Rules
-from carom_handheld import DOWN, LEFT, RIGHT, UP, A, B
+from carom.walls import DOWN, RIGHT
+from carom_arcade.games.cannon.aim import LESS, MORE, TURN_LEFT, TURN_RIGHT
+from carom_arcade.games.cannon.improvise import improvise
+from carom_arcade.games.cannon.preview import DOTS, Preview
+from carom_arcade.games.cannon.rules import ENDED, FIRE, RESET, STOP, STRUCK, Rules
 
 
 def room(*markers, roams=False, **settings):
     """A room of 10x8 with the cannon bottom left, and a target walled up at the top right."""
     maze = Maze(10, 8)
-    maze.add_wall(8, 0, RIGHT_WALL)
-    maze.add_wall(9, 0, FLOOR)
+    maze.add_wall(8, 0, RIGHT)
+    maze.add_wall(9, 0, DOWN)
     markers = [("S", 0, 7), ("T", 9, 0), *markers]
     return Rules(Level("", maze, markers, {"par": "1", **settings}), roams)
 
@@ -29,7 +28,7 @@ def hold(rules, buttons, ticks=1):
 def shoot(rules, angle, power):
     """Fire, and return the ball's place at each tick of its flight."""
     rules.aim.set(angle, power)
-    hold(rules, A)
+    hold(rules, FIRE)
     path = []
     while rules.ball.alive:
         hold(rules, 0)
@@ -39,7 +38,8 @@ def shoot(rules, angle, power):
 
 
 @pytest.mark.parametrize(
-    ("button", "aim"), [(LEFT, (62, 15)), (RIGHT, (58, 15)), (UP, (60, 16)), (DOWN, (60, 14))]
+    ("button", "aim"),
+    [(TURN_LEFT, (62, 15)), (TURN_RIGHT, (58, 15)), (MORE, (60, 16)), (LESS, (60, 14))],
 )
 def test_even_a_slow_tap_moves_the_aim_one_notch(button, aim):
     rules = room()
@@ -49,16 +49,16 @@ def test_even_a_slow_tap_moves_the_aim_one_notch(button, aim):
 
 def test_a_hold_crosses_the_powers_in_about_a_second_and_the_angle_wraps():
     rules = room()
-    hold(rules, UP | RIGHT, 70)
+    hold(rules, MORE | TURN_RIGHT, 70)
     assert (rules.aim.angle, rules.aim.power) == (326, 50)
-    hold(rules, DOWN, 80)
+    hold(rules, LESS, 80)
     assert rules.aim.power == 1
 
 
 def test_a_bounce_keeps_four_fifths_and_the_eighth_is_the_last():
     rules = room(gravity="0")
     rules.aim.set(0, 50)
-    hold(rules, A)
+    hold(rules, FIRE)
     speed = rules.ball.vx
     while not rules.bounced:
         hold(rules, 0)
@@ -79,10 +79,10 @@ def test_gravity_is_a_multiple_of_the_usual_up_to_eight(text, gravity):
 
 def test_b_ends_a_shot_and_a_does_not_fire_a_second():
     rules = room()
-    hold(rules, A, 5)
-    hold(rules, A, 5)
+    hold(rules, FIRE, 5)
+    hold(rules, FIRE, 5)
     assert (rules.shots, rules.ball.alive) == (1, True)
-    hold(rules, B)
+    hold(rules, STOP)
     assert (rules.shots, rules.ball.alive) == (1, False)
 
 
@@ -113,8 +113,8 @@ def test_a_key_opens_only_its_doors_until_b_is_held_to_start_again():
     maze = rules.world.maze
     shut = maze.wall_ids()
     shoot(rules, 10, 20)
-    assert (maze.walls_at(5, 2), maze.walls_at(7, 2), rules.targets) == (0, RIGHT_WALL, 1)
-    hold(rules, B, 24)
+    assert (maze.walls_at(5, 2), maze.walls_at(7, 2), rules.targets) == (0, RIGHT, 1)
+    hold(rules, STOP, 24)
     assert rules.events == RESET
     assert (maze.wall_ids(), rules.targets, rules.shots) == (shut, 2, 0)
     assert (rules.aim.angle, rules.aim.power) == (10, 20)
@@ -158,7 +158,7 @@ def test_the_preview_keeps_up_with_a_sweep():
     preview = Preview(rules)
     traces = 0
     for _ in range(40):
-        hold(rules, LEFT)
+        hold(rules, TURN_LEFT)
         traces += preview.tick()
     assert traces == 10
 
@@ -172,11 +172,11 @@ def test_the_preview_stops_at_a_hole():
 def test_a_roaming_cannon_follows_the_ball_but_not_into_a_hole():
     rules = room(("H", 1, 7), roams=True, gravity="0")
     rules.aim.set(36, 1)
-    hold(rules, A)
+    hold(rules, FIRE)
     while rules.ball.x < TILE:
         hold(rules, 0)
         assert rules.ball.alive
-    hold(rules, B)
+    hold(rules, STOP)
     assert (rules.ball.x // TILE, rules.ball.y // TILE) == (1, 7)
     assert (rules.x // TILE, rules.y // TILE) == (0, 7)
     rules = room(roams=True, bounces="1")
@@ -192,7 +192,7 @@ def test_a_bare_maze_starts_bottom_left_with_a_target_at_the_farthest_tile():
 
 def test_goals_are_targets_unless_they_are_walled_up():
     maze = Maze(4, 1)
-    maze.add_wall(2, 0, RIGHT_WALL)
+    maze.add_wall(2, 0, RIGHT)
     markers = [("G", 1, 0), ("G", 3, 0), ("H", 0, 0), ("~", 2, 0)]
     level, roams, notice = improvise(Level("", maze, markers, {"game": "cannon"}))
     assert sorted(level.markers) == [("S", 0, 0), ("T", 1, 0)]

@@ -2,9 +2,9 @@ import os
 
 import pytest
 
-from arcade.cannon import survey
+from arcade.games.cannon import survey
 from carom import Maze
-from carom_arcade.cannon.rules import Rules
+from carom_arcade.games.cannon.rules import Rules
 from carom_tools.levels.maps import read_maps
 
 LONG = os.environ.get("CAROM_LONG")

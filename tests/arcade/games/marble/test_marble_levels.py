@@ -2,11 +2,11 @@ from statistics import median
 
 import pytest
 
-from arcade.marble.solutions import LEVELS, model_runs, stored_tilts
-from carom_arcade.marble import rules as marble
-from carom_arcade.marble.course import Course
-from carom_arcade.marble.endless import FIRST_LEVELS
-from carom_arcade.marble.rules import SECOND, Rules
+from arcade.games.marble.solutions import LEVELS, model_runs, stored_tilts
+from carom_arcade.games.marble import rules as marble
+from carom_arcade.games.marble.course import Course
+from carom_arcade.games.marble.endless import FIRST_LEVELS
+from carom_arcade.games.marble.rules import SECOND, Rules
 from carom_tools.levels.maps import read_maps
 
 each_level = pytest.mark.parametrize("path", LEVELS, ids=lambda path: path.stem)

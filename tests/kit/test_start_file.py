@@ -3,8 +3,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from carom import rng
-from carom_arcade import GAMES, StartError
-from carom_arcade.start import MAX_SEED, parse_start
+from carom_kit._start import StartError
+from carom_kit._start_file import MAX_SEED, parse_start
+
+GAMES = ("bounce", "tanks")
 
 
 @pytest.mark.parametrize("line_end", [b"\n", b"\r\n", b"\r"])
@@ -17,12 +19,12 @@ def test_a_file_is_read_however_an_editor_saved_it(line_end):
         b"seed:7",
         b"levels: A:b",
     ]
-    start = parse_start(line_end.join(lines))
+    start = parse_start(line_end.join(lines), GAMES)
     assert (start.game, start.seed, start.levels) == ("bounce", 7, "A:b")
 
 
 def test_every_line_is_optional():
-    start = parse_start(b"")
+    start = parse_start(b"", GAMES)
     assert (start.game, start.seed, start.levels) == (None, None, None)
     assert not start.stop_on_error
 
@@ -46,7 +48,7 @@ def test_every_line_is_optional():
 )
 def test_a_fault_is_named_with_its_place(data, cause):
     with pytest.raises(StartError) as caught:
-        parse_start(data)
+        parse_start(data, GAMES)
     assert caught.value.args[1].startswith("carom_start.txt")
     assert cause in caught.value.args[1]
 
@@ -54,7 +56,7 @@ def test_a_fault_is_named_with_its_place(data, cause):
 @given(st.sampled_from([b"", b"seed:", b"game:", b"version:", b"levels:"]), st.binary())
 def test_any_bytes_give_a_start_or_our_own_error(key, rest):
     try:
-        game = parse_start(key + rest).game
+        game = parse_start(key + rest, GAMES).game
     except StartError:
         return
     assert game in (*GAMES, None)

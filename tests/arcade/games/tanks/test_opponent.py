@@ -2,12 +2,11 @@
 
 import pytest
 
-from arcade.tanks.tournament import SIZES, tournament
+from arcade.games.tanks.tournament import SIZES, tournament
 from carom import TILE, Maze, Rng, walls
-from carom_arcade.tanks.arena import Arena
-from carom_arcade.tanks.opponent import Opponent
-from carom_arcade.tanks.rules import READY_TICKS, Duel
-from carom_handheld import A
+from carom_arcade.games.tanks.arena import Arena
+from carom_arcade.games.tanks.opponent import Opponent
+from carom_arcade.games.tanks.rules import FIRE, READY_TICKS, Duel
 
 ROUNDS = 200
 ACE = 2
@@ -51,7 +50,7 @@ def face_off(maze, player, rival, seed):
 def test_it_dodges_a_shell_that_would_hit_it(thinks):
     duel, ace = face_off(Maze(8, 3), (0.5, 1.5), (3.5, 1.5), seed=1)
     for tick in range(READY_TICKS + 110):
-        duel.tick(0, A if tick == READY_TICKS else 0, ace.buttons() & ~A if thinks else 0)
+        duel.tick(0, FIRE if tick == READY_TICKS else 0, ace.orders() & ~FIRE if thinks else 0)
     assert duel.tanks[1].ball.alive == thinks
 
 
@@ -64,7 +63,7 @@ def test_it_banks_shots_round_a_wall():
         player, rival = duel.tanks
         while player.ball.alive and duel.now < 1200:
             flying = [shell for shell in rival.shells if shell.alive]
-            duel.tick(0, 0, ace.buttons())
+            duel.tick(0, 0, ace.orders())
         assert player.killer is rival
         banked += any(shell.bounces and not shell.alive for shell in flying)
     assert banked >= 3
