@@ -4,8 +4,8 @@ import sys
 import zipfile
 from pathlib import Path
 
-from carom_tools.drive.folders import list_tree
-from carom_tools.drive.libraries import PACKAGES
+from carom_tools.drive.folder import read_tree
+from carom_tools.drive.packages import PACKAGES
 from carom_tools.drive.stripping import strip
 
 ROOT = Path(__file__).parents[2]
@@ -32,6 +32,6 @@ def test_a_wheel_built_from_the_sdist_flashes_and_adds_only_our_names(tmp_path):
     assert (drive / "code.py").read_bytes() == strip((ROOT / "device/code.py").read_bytes())
     carom("init", "game")
     assert (
-        list_tree(tmp_path / "game").keys() == list_tree(ROOT / "tools/carom_tools/starter").keys()
+        read_tree(tmp_path / "game").keys() == read_tree(ROOT / "tools/carom_tools/starter").keys()
     )
     assert "Requires-Dist: pytest>=8\n" in next(site.glob("*.dist-info/METADATA")).read_text()

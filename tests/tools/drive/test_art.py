@@ -1,86 +1,107 @@
+import io
 import struct
 import zlib
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 from carom_tools.drive.art import picture_file
 from carom_tools.errors import InputError
 
 GREY, RGB, PALETTE, GREY_ALPHA, RGBA = 0, 2, 3, 4, 6
+# One row of light grey, clear, dark grey and light grey.
+EXPECTED = b"CRMI\1\1" + b"\4\0\1\0\2" + b"\xaa\xaa\xaa\x55\x55\x55" + b"\1\0\2\1"
 
 
-def png(size, kind, depth, rows, interlaced=False, **chunks):
-    """Made byte by byte, as Pillow cannot write most of these kinds."""
-    header = struct.pack(">IIBBBBB", *size, depth, kind, 0, 0, interlaced)
-    pixels = zlib.compress(b"".join(b"\0" + bytes.fromhex(row) for row in rows))
-    parts = [b"\x89PNG\r\n\x1a\n"]
-    extra = {name: bytes.fromhex(data) for name, data in chunks.items()}
-    for name, data in {"IHDR": header, **extra, "IDAT": pixels, "IEND": b""}.items():
-        body = name.encode() + data
-        parts += [struct.pack(">I", len(data)), body, struct.pack(">I", zlib.crc32(body))]
-    return b"".join(parts)
+def png(kind, depth, rows, size=(4, 1), interlaced=False, **chunks):
+    """Written by hand, as Pillow cannot save every kind. The values in `chunks` are hexadecimal."""
+    parts = {"IHDR": struct.pack(">IIBBBBB", *size, depth, kind, 0, 0, interlaced)}
+    parts |= {name: bytes.fromhex(data) for name, data in chunks.items()}
+    parts |= {"IDAT": zlib.compress(b"".join(b"\0" + bytes.fromhex(row) for row in rows))}
+    data = b"\x89PNG\r\n\x1a\n"
+    for name, body in (*parts.items(), ("IEND", b"")):
+        named = name.encode() + body
+        data += struct.pack(">I", len(body)) + named + struct.pack(">I", zlib.crc32(named))
+    return data
+
+
+def saved(width, height, colours=1, format="PNG"):
+    pixels = (struct.pack(">xH", index % colours) for index in range(width * height))
+    file = io.BytesIO()
+    Image.frombytes("RGB", (width, height), b"".join(pixels)).save(file, format)
+    return file.getvalue()
 
 
 def convert(data):
     return picture_file({Path("a.png"): data})
 
 
-# Each is light grey and clear, above black and light grey.
 @pytest.mark.parametrize(
-    ("kind", "depth", "rows", "more"),
+    "data",
     [
-        (RGBA, 8, ["aaaaaa80 1234567f", "000000ff aaaaaaff"], {}),
-        (RGBA, 8, ["aaaaaaff", "12345600", "000000ff aaaaaaff"], {"interlaced": True}),
-        (RGBA, 16, ["aa00aa00aa008000 1111222233337fff", "000000000000ffff" + "aa" * 8], {}),
-        (RGB, 8, ["aaaaaa ff00ff", "000000 aaaaaa"], {"tRNS": "00ff000000ff"}),
-        (RGB, 16, ["aa" * 6 + "ff0000aaff00", "00" * 6 + "aa" * 6], {"tRNS": "ff0000aaff00"}),
-        (PALETTE, 8, ["02 00", "01 03"], {"PLTE": "ff00ff 000000 aaaaaa aaaaaa", "tRNS": "00"}),
-        (PALETTE, 2, ["80", "60"], {"PLTE": "ff00ff 000000 aaaaaa", "tRNS": "10 f0"}),
-        (GREY, 2, ["90", "20"], {"tRNS": "0001"}),
-        (GREY, 4, ["a5", "0a"], {"tRNS": "0005"}),
-        (GREY, 8, ["aa 55", "00 aa"], {"tRNS": "0055"}),
-        (GREY, 16, ["aaaa aa00", "0000 aaaa"], {"tRNS": "aa00"}),
-        (GREY_ALPHA, 8, ["aaff 5500", "00ff aaff"], {}),
-        (GREY_ALPHA, 16, ["aaaaffff 55550000", "0000ffff aaaaffff"], {}),
+        png(RGBA, 8, ["aaaaaaff 1234567f 55555580 aaaaaafe"]),
+        png(RGBA, 16, ["aa" * 6 + "ffff" + "00" * 8 + "55" * 6 + "8000" + "aa" * 6 + "ffff"]),
+        png(RGB, 8, ["aaaaaa ff00ff 555555 aaaaaa"], tRNS="00ff 0000 00ff"),
+        png(RGB, 16, ["aa" * 6 + "ffff0000ffff" + "55" * 6 + "aa" * 6], tRNS="ffff 0000 ffff"),
+        png(PALETTE, 2, ["86"], PLTE="000000 555555 aaaaaa", tRNS="00"),
+        png(PALETTE, 8, ["02 01 00 02"], PLTE="555555 ffffff aaaaaa", tRNS="80 7f"),
+        png(GREY, 2, ["b6"], tRNS="0003"),
+        png(GREY, 4, ["a3 5a"], tRNS="0003"),
+        png(GREY, 8, ["aa 00 55 aa"], tRNS="0000"),
+        png(GREY, 16, ["aaaa 1234 5555 aaaa"], tRNS="1234"),
+        png(GREY_ALPHA, 8, ["aaff 0000 55ff aaff"]),
+        png(GREY_ALPHA, 16, ["aaaaffff 00000000 5555ffff aaaaffff"]),
+        png(GREY, 8, ["aa", "55", "00 aa"], interlaced=True, tRNS="0000"),
     ],
+    ids=lambda data: f"kind {data[25]}, {data[24]} bits",
 )
-def test_every_kind_of_png_reads_the_same(kind, depth, rows, more):
-    expected = b"CRMI\1\1" + bytes.fromhex("0200 0200 02  aaaaaa 000000  01 00 02 01")
-    assert convert(png((2, 2), kind, depth, rows, **more)) == expected
+def test_every_kind_of_png_reads_the_same(data):
+    assert convert(data) == EXPECTED
 
 
-def test_one_bit_grey_may_have_a_clear_colour():
-    picture = convert(png((2, 1), GREY, 1, ["80"], tRNS="0001"))
-    assert picture[10:] == bytes.fromhex("01 000000 00 01")
+@pytest.mark.parametrize(
+    ("clear", "rest"), [("0000", "ffffff 01000100"), ("0001", "000000 00010001")]
+)
+def test_either_colour_of_a_one_bit_png_may_be_clear(clear, rest):
+    assert convert(png(GREY, 1, ["a0"], tRNS=clear))[11:] == bytes.fromhex(rest)
 
 
-def test_drawings_go_from_the_lowest_to_the_highest():
-    tall, low = png((1, 2), GREY, 8, ["11", "11"]), png((3, 1), GREY, 8, ["222222"])
-    picture = picture_file({Path("a.png"): tall, Path("a.small.png"): low})
-    assert picture == b"CRMI\1\2" + convert(low)[6:] + convert(tall)[6:]
-    with pytest.raises(InputError, match=r"a\.png: this and a\.b\.png .* both are 2 pixels high"):
-        picture_file({Path("a.png"): tall, Path("a.b.png"): tall})
+def test_drawings_go_in_order_of_height():
+    small, large = saved(3, 1), saved(1, 2)
+    both = picture_file({Path("a.png"): large, Path("a.x.png"): small})
+    assert both == b"CRMI\1\2" + convert(small)[6:] + convert(large)[6:]
+    with pytest.raises(InputError, match=r"a\.x\.png: this and a\.png .* both are 2 pixels tall"):
+        picture_file({Path("a.png"): large, Path("a.x.png"): saved(5, 2)})
 
 
-def test_the_limits_are_255_colours_and_32768_pixels():
-    assert convert(png((255, 1), GREY, 8, [bytes(range(255)).hex()]))[10] == 255
-    with pytest.raises(InputError, match=r"a\.png: it has 256 colours, and the limit is 255"):
-        convert(png((256, 1), GREY, 8, [bytes(range(256)).hex()]))
-    assert len(convert(png((1024, 32), GREY, 1, ["00" * 128] * 32))) == 14 + 32768
-    for size in ((1024, 33), (10_000, 10_000), (60_000, 60_000)):
-        with pytest.raises(InputError, match="the limit is 32,768 pixels"):
-            convert(png(size, GREY, 1, []))
+@pytest.mark.parametrize(("width", "height", "colours"), [(256, 128, 255), (256, 256, 15)])
+def test_the_largest_pictures_are_taken(width, height, colours):
+    assert len(convert(saved(width, height, colours))) == 11 + 3 * colours + width * height
 
 
-def test_a_damaged_file_is_refused_or_reads_the_same():
-    whole = png((2, 2), PALETTE, 8, ["0100", "0001"], PLTE="ff00ff 123456", tRNS="00")
-    flipped = [whole[:at] + bytes([whole[at] ^ 1]) + whole[at + 1 :] for at in range(len(whole))]
-    outcomes = set()
-    for data in [b"GIF89a", *flipped, *(whole[:length] for length in range(len(whole)))]:
-        try:
-            outcomes.add(convert(data))
-        except InputError as error:
-            outcomes.add(str(error))
-    message = "a.png: it is damaged, or is not a PNG; save it again as one"
-    assert outcomes == {convert(whole), message}
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (saved(16, 16, 256), "256 colours, and the limit is 255"),
+        (saved(256, 129, 16), "33024 bytes of a board's memory, and the limit is 32768"),
+        (png(GREY, 8, [], size=(5000, 1)), "at most 4096"),
+        (png(GREY, 8, [], size=(4000, 4000)), "4000x4000 pixels would take"),
+        (png(GREY, 8, [], size=(99999, 99999)), "far too large"),
+        (png(GREY, 8, ["00"]), "damaged"),
+        (saved(4, 4, format="JPEG"), "not a PNG"),
+        (b"", "not a PNG"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_what_a_board_cannot_use_is_refused(data, message):
+    with pytest.raises(InputError, match=f"^a.png: .*{message}"):
+        convert(data)
+
+
+def test_damage_never_gives_another_picture():
+    whole = png(PALETTE, 2, ["86"], PLTE="000000 555555 aaaaaa", tRNS="00")
+    for at in range(len(whole) - 12):  # The last 12 bytes only mark the end.
+        for data in (whole[:at], whole[:at] + bytes([whole[at] ^ 1]) + whole[at + 1 :]):
+            with pytest.raises(InputError):
+                convert(data)

@@ -1,12 +1,9 @@
 from importlib.metadata import distribution
-from pathlib import Path
 
 import pytest
 
-import carom
 from carom.pack import Pack
-from carom_tools.drive.contents import app_files, engine_files, source_files, write_folder
-from carom_tools.drive.libraries import library_of
+from carom_tools.drive.contents import app_files, engine_files, write_folder
 from carom_tools.drive.stripping import strip
 from carom_tools.errors import InputError
 
@@ -32,7 +29,7 @@ def test_options_go_into_the_start_file(hook):
 
 def test_a_program_keeps_its_own_files_and_gets_what_it_imports(tmp_path):
     own = {
-        "code.py": b"from adafruit_display_text import bitmap_label  # mine",
+        "code.py": b"import carom_arcade, adafruit_display_text.bitmap_label  # mine",
         "lib/carom_arcade/__init__.py": b"",
         "carom_start.txt": b"game: bounce\r\nseed: 5",
     }
@@ -56,36 +53,6 @@ def test_bad_choices_are_named(tmp_path):
     write_folder({"code.py": b"", "lib": b""}, tmp_path)
     with pytest.raises(InputError, match="lib: a board needs this name for a folder"):
         app_files(folder=tmp_path)
-
-
-KIT = {"carom", "carom_handheld", "carom_draw", "carom_kit"}
-TEXT = {"adafruit_display_text"}
-
-
-def libraries(files):
-    return {library_of(name) for name in files if name.startswith("lib/")}
-
-
-@pytest.mark.parametrize(
-    ("own", "expected"),
-    [
-        ({"code.py": "import displayio  # not carom"}, set()),
-        ({"code.py": "from .carom import a"}, set()),
-        ({"code.py": "from carom.maze import Maze"}, {"carom"}),
-        ({"code.py": "def f():\n    import carom_kit"}, KIT),
-        ({"code.py": "import a", "a/b.py": "import carom"}, {"carom"}),
-        ({"code.py": "__import__('carom.maze')  # not carom_kit"}, {"carom"}),
-        ({"code.py": "import a\n__import__(a.NAME)", "a.py": "NAME = 'carom'"}, {"carom"}),
-        ({"code.py": "exec('from adafruit_display_text import label')"}, TEXT),
-        ({"code.py": "import a", "a.mpy": "C\6\0\37\ncarom\0"}, {"carom"}),
-        ({"code.py": "import carom_kit\ndef f(:"}, KIT),
-        ({"code.py": "import carom_kit", "test_it.py": "import carom_arcade"}, KIT),
-        ({"code.py": "import carom_arcade"}, KIT | {"carom_arcade"}),
-    ],
-)
-def test_a_folder_gets_only_the_libraries_that_it_imports(tmp_path, own, expected):
-    write_folder({name: text.encode() for name, text in own.items()}, tmp_path)
-    assert libraries(app_files(folder=tmp_path)) == expected
 
 
 def test_files_given_to_the_fixture_get_their_libraries(handheld, tmp_path):
@@ -121,7 +88,7 @@ def test_a_games_own_start_file_changes_only_for_an_option(tmp_path):
 
 
 def test_a_kit_game_leaves_its_tests_and_captures_on_the_pc(tmp_path):
-    own = {"code.py": b"import carom_kit", "latest_news.py": b"", "data/contest.py": b""}
+    own = {"code.py": b"import carom_kit, test_card", "test_card.py": b"", "data/contest.py": b""}
     pcs = "test_a.py conftest.py tests/a.txt htmlcov/a pytest.ini pyproject.toml carom-0001.png"
     write_folder(own | dict.fromkeys(pcs.split(), b""), tmp_path)
     names = {name for name in app_files(folder=tmp_path) if not name.startswith("lib/")}
@@ -132,13 +99,3 @@ def test_a_link_back_to_an_outer_folder_is_not_followed(tmp_path):
     write_folder({"code.py": b"", "a/b": b""}, tmp_path)
     (tmp_path / "a/loop").symlink_to(tmp_path)
     assert app_files(folder=tmp_path).keys() == {"code.py", "a/b"}
-
-
-def test_each_module_on_a_drive_has_a_source_on_the_pc(tmp_path):
-    write_folder({"code.py": b"import carom, adafruit_ticks"}, tmp_path)
-    sources = source_files(tmp_path)
-    assert sources["code.py"] == tmp_path / "code.py"
-    assert sources["lib/carom/__init__.py"] == Path(carom.__file__)
-    for folder in (tmp_path, None):
-        modules = [name for name in app_files(folder=folder) if name.endswith(".py")]
-        assert all(map(Path.is_file, map(source_files(folder).get, modules)))

@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 
 from carom.pack import Pack
-from carom_tools.drive import libraries
+from carom_tools.drive import packages
 from carom_tools.drive.contents import app_files, write_folder
 from carom_tools.errors import InputError
 
@@ -38,10 +38,10 @@ def levels(data):
 
 
 def test_the_drawings_of_a_picture_become_one_file(build):
-    art = {"art/a.PNG": png(1), "art/a.very.big.png": png(2), "art/b.3.png": png(3)}
-    others = {"art/a.bmp": b"bmp", "art/drafts/c.png": b"draft", "d.png": b"png"}
+    art = {"art/a.PNG": png(1), "art/a.very.big.png": png(2), "art/foes/b.3.png": png(3)}
+    others = {"art/a.bmp": b"bmp", "d.png": b"png"}
     files = build(art | others)
-    assert [files.pop(name)[:6] for name in ("art/a.pic", "art/b.pic")] == [
+    assert [files.pop(name)[:6] for name in ("art/a.pic", "art/foes/b.pic")] == [
         b"CRMI\1\2",
         b"CRMI\1\1",
     ]
@@ -49,7 +49,7 @@ def test_the_drawings_of_a_picture_become_one_file(build):
 
 
 def test_levels_are_packed_in_natural_order_and_the_rest_is_skipped(build, carom, tmp_path):
-    names = ["1", "2", "10", "Cave", "cave-2", "den"]
+    names = ["1", "2", "10", "10b", "Cave", "cave-2", "den"]
     (tmp_path / "levels").mkdir()
     assert carom("new", tmp_path / "levels/3.tmx").code == 0
     own = {f"levels/{name}.txt": ROOM for name in names}
@@ -72,6 +72,20 @@ def test_a_kit_games_markers_and_settings_are_kept_without_a_word(build, capsys,
 
 
 @pytest.mark.parametrize(
+    "drawing", ["#######\n#S ~ Q#\n#######\n", "┌───────────┐\n│ S   ~   Q │\n└───┴───┴───┘\n"]
+)
+def test_markers_are_kept_in_other_styles_of_drawing(build, drawing):
+    [level] = levels(build({"levels/1.txt": drawing.encode()})["levels.pack"])
+    assert list(level.markers) == [("S", 0, 0), ("~", 1, 0), ("Q", 2, 0)]
+
+
+def test_a_level_given_to_the_fixture_takes_the_place_of_the_games_own(build):
+    files = build({"levels/1.txt": ROOM, "levels/2.txt": ROOM}, extra={"levels/1.txt": POND})
+    assert files.keys() == {"levels.pack"}
+    assert [level.maze.width for level in levels(files["levels.pack"])] == [3, 2]
+
+
+@pytest.mark.parametrize(
     "drawing", [b"#####\n#S G#\n#####\n", b"+---+---+\n  S   G  \n+---+---+\n", b"11 14\n"]
 )
 def test_other_formats_are_read_as_anywhere(build, carom, tmp_path, drawing):
@@ -85,8 +99,8 @@ def test_other_formats_are_read_as_anywhere(build, carom, tmp_path, drawing):
     [
         ({"levels/1.txt": POND.replace(b"Q", b"S")}, r"1\.txt, line 2, column 11: a second start"),
         ({"levels/1.txt": b"to be drawn"}, r"1\.txt: found no map"),
-        ({"levels/1.txt": ROOM, "Levels.pack": b""}, r"Levels\.pack: Carom makes this file from"),
-        ({"art/a.2.png": png(1), "art/a.pic": b""}, r"a\.pic: Carom makes this .*a\.2\.png"),
+        ({"levels/1.txt": ROOM, "Levels.pack": b""}, r"Levels\.pack: Carom makes a file of"),
+        ({"art/a.2.png": png(1), "art/a.pic": b""}, r"a\.pic: Carom makes .*a\.2\.png"),
     ],
 )
 def test_a_fault_is_named(build, own, message):
@@ -97,15 +111,15 @@ def test_a_fault_is_named(build, own, message):
 def test_the_art_and_levels_of_caroms_games_are_converted_again_after_an_edit(
     tmp_path, monkeypatch
 ):
-    for package in libraries.PACKAGES:
+    for package in packages.PACKAGES:
         (tmp_path / package).mkdir()
-    monkeypatch.setattr(libraries, "_LIB", tmp_path)
+    monkeypatch.setattr(packages, "_LIB", tmp_path)
     game = tmp_path / "carom_arcade/games/quoits"
     write_folder({"art/a.png": png(1), "levels/1.txt": ROOM, "levels/won/1.input": b""}, game)
     place = "lib/carom_arcade/games/quoits"
-    assert libraries.package_files("carom_arcade").keys() == {
+    assert packages.package_files()["carom_arcade"].keys() == {
         f"{place}/art/a.pic",
         f"{place}/levels.pack",
     }
     shutil.copy(game / "levels/1.txt", game / "levels/2.txt")
-    assert len(Pack(libraries.package_files("carom_arcade")[f"{place}/levels.pack"])) == 2
+    assert len(Pack(packages.package_files()["carom_arcade"][f"{place}/levels.pack"])) == 2

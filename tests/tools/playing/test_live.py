@@ -13,7 +13,7 @@ from carom_sim.desktop.pacer import Pacer
 from carom_sim.desktop.speaker import Speaker
 from carom_sim.desktop.window import Window
 from carom_tools.cli import main
-from carom_tools.drive import contents
+from carom_tools.drive import packages
 
 IDLE = "import time\nwhile True: time.sleep(1)\n"
 COUNT_BOOTS = """
@@ -189,7 +189,7 @@ def test_a_map_that_goes_bad_is_shown_until_it_is_mended(play):
 
 def test_a_change_to_caroms_own_source_reloads(play, monkeypatch, tmp_path):
     (tmp_path / "lib/carom").mkdir(parents=True)
-    monkeypatch.setattr(contents, "_LIB", tmp_path / "lib")
+    monkeypatch.setattr(packages, "_LIB", tmp_path / "lib")
     play(".", acts={1: lambda: write("../lib/carom/new.py", "")}, turns=40)
     assert play.shown[-1].message == "Reloaded"
 

@@ -1,11 +1,10 @@
-"""`carom flash`: the games, or a program of your own, onto a CIRCUITPY drive."""
+"""`carom flash`: Carom's games, or a user's own program, onto a CIRCUITPY drive."""
 
 from __future__ import annotations
 
 import argparse
 import os
 import sys
-from collections.abc import Collection
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -16,6 +15,7 @@ if TYPE_CHECKING:
     from carom_tools.drive.flashing.steps import Step
 
 _EJECT = "Eject the drive before you unplug or reset the board."
+_READ_AT_RESET = ("boot.py", "settings.toml")
 
 
 def add_parser(subparsers: Subparsers) -> None:
@@ -68,12 +68,13 @@ def add_parser(subparsers: Subparsers) -> None:
 def _run(args: argparse.Namespace) -> int:
     _check_options(args)
     try:
+        _check_apart(args.folder, args.output or args.drive)
         if args.restore:
             _restore(args.drive, dry_run=args.dry_run)
         elif args.output:
-            _export(args.output, _files(args), args.folder, dry_run=args.dry_run)
+            _export(args.output, _build(args)[0], dry_run=args.dry_run)
         else:
-            _flash(args.drive, _files(args), args.folder, dry_run=args.dry_run)
+            _flash(args)
     except BrokenPipeError:
         raise
     except OSError as error:  # A write that fails says so itself.
@@ -85,14 +86,9 @@ def _run(args: argparse.Namespace) -> int:
 
 
 def _check_options(args: argparse.Namespace) -> None:
-    games = {"--map": args.maps, "--game": args.game}
+    games = {f"a folder ({args.folder})": args.folder, "--map": args.maps, "--game": args.game}
     contents = {"--engine-only": args.engine_only, "--mpy-cross": args.mpy_cross}
     for option, is_given, excluded in (
-        (
-            "DIR",
-            args.folder,
-            {"--game": args.game, "--engine-only": args.engine_only, "--restore": args.restore},
-        ),
         ("--restore", args.restore, games | contents | {"--output": args.output}),
         ("--engine-only", args.engine_only, games),
         ("--output", args.output, {"--drive": args.drive}),
@@ -102,49 +98,67 @@ def _check_options(args: argparse.Namespace) -> None:
                 raise InputError(f"{option} cannot be used with {other}; leave one out")
 
 
-def _files(args: argparse.Namespace) -> dict[str, bytes]:
+def _build(args: argparse.Namespace) -> tuple[dict[str, bytes], set[str]]:
+    """The files to write, and the modules that their program imports."""
     from carom_tools.drive.contents import app_files, engine_files
     from carom_tools.drive.flashing.mpy import compile_libraries
-    from carom_tools.drive.flashing.own_program import ready_for_board
+    from carom_tools.drive.flashing.own_program import check_program
+    from carom_tools.drive.folder import BOOT_FILE
+    from carom_tools.drive.needs import LIBRARIES, Needs
+    from carom_tools.drive.packages import ARCADE
 
-    own: Collection[str] = ()
+    folder, reading = args.folder, map_options.reading(args)
     if args.engine_only:
         files = engine_files()
     else:
-        reading = map_options.reading(args)
         files = app_files(
-            folder=args.folder, game=args.game, maps=args.maps, reading=reading, runs_mpy=True
+            folder=folder, game=args.game, maps=args.maps, reading=reading, runs_mpy=True
         )
-    if args.folder is not None:
-        files, own = ready_for_board(args.folder, files)
-    return files if args.mpy_cross is None else compile_libraries(files, args.mpy_cross, own=own)
+    # A copy of a drive has the file in which some other board described itself.
+    files = {name: data for name, data in files.items() if name.lower() != BOOT_FILE}
+    modules = Needs(files, own=LIBRARIES).modules
+    if args.game and ARCADE not in modules:
+        raise InputError(
+            f"{folder}: --game chooses among Carom's games, and this program does not run them; "
+            "leave one out"
+        )
+    for warning in check_program(folder, files) if folder else ():
+        print(f"carom: warning: {warning}", file=sys.stderr)
+    if args.mpy_cross is not None:
+        files = compile_libraries(files, args.mpy_cross, folder)
+    return files, modules
 
 
-def _flash(
-    named: Path | None, files: dict[str, bytes], folder: Path | None, *, dry_run: bool
-) -> None:
-    from carom_tools.drive.flashing.firmware import check_firmware
+def _check_apart(folder: Path | None, target: Path | None) -> None:
     from carom_tools.drive.flashing.own_program import check_apart
+
+    if folder and target:
+        check_apart(folder, target)
+
+
+def _flash(args: argparse.Namespace) -> None:
+    from carom_tools.drive.flashing.firmware import check_firmware
     from carom_tools.drive.flashing.plan import plan_flash
 
-    drive = _choose_drive(named)
-    if folder is not None:
-        check_apart(folder, drive)
+    files, modules = _build(args)
+    drive = _choose_drive(args.drive)
+    _check_apart(args.folder, drive)
     steps = plan_flash(drive, files)
-    check_firmware(drive, files, steps)
+    check_firmware(drive, modules, steps)
     if not steps:
         print("Already up to date.")
-    elif _take(drive, steps, dry_run=dry_run):
+    elif _take(drive, steps, dry_run=args.dry_run):
         if any(step.action == "keep" for step in steps):
             print("Your files that were in the way are kept: carom flash --restore puts them back.")
-        if any("boot.py" in (step.name, step.moved_to) for step in steps):
-            print("boot.py has changed, and takes effect only when you reset the board.")
+        names = {name.lower() for step in steps for name in (step.name, step.moved_to)}
+        if changed := [name for name in _READ_AT_RESET if name in names]:
+            print(f"Reset the board for the change to {' and '.join(changed)} to take effect.")
         print(f"Done. {_EJECT}")
 
 
 def _restore(named: Path | None, *, dry_run: bool) -> None:
-    from carom_tools.drive.flashing.manifest import BACKUP_FOLDER
     from carom_tools.drive.flashing.restore import plan_restore
+    from carom_tools.drive.folder import BACKUP_FOLDER
 
     drive = _choose_drive(named)
     steps = plan_restore(drive)
@@ -159,13 +173,10 @@ def _restore(named: Path | None, *, dry_run: bool) -> None:
         print(f"{BACKUP_FOLDER} stays, as it holds files that Carom has no record of.")
 
 
-def _export(output: Path, files: dict[str, bytes], folder: Path | None, *, dry_run: bool) -> None:
+def _export(output: Path, files: dict[str, bytes], *, dry_run: bool) -> None:
     from carom_tools.drive.flashing.export import check_output, export
-    from carom_tools.drive.flashing.own_program import check_apart
     from carom_tools.drive.flashing.plan import in_order
 
-    if folder is not None:
-        check_apart(folder, output)
     check_output(output, files)
     if dry_run:
         print(*(f"write  {name}" for name in in_order(files)), "Nothing was written.", sep="\n")

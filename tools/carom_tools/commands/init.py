@@ -1,8 +1,8 @@
-"""`carom init`: a small game to start from."""
+"""`carom init`: a starter game in a new or empty folder."""
 
 import argparse
-import json
 import os
+import re
 import shlex
 import shutil
 import unicodedata
@@ -10,81 +10,80 @@ from contextlib import suppress
 from pathlib import Path
 
 from carom_tools.commands import Subparsers
+from carom_tools.drive.folder import WINDOWS_LITTER, read_tree
 from carom_tools.errors import InputError
 
-_STARTER = Path(__file__).parents[1] / "starter"
+_STARTER = Path(__file__).parent.parent / "starter"
 _TITLE_LINE = b'title = "Starter"'
-_MAX_TITLE = 18
-_NEXT = """\
-  carom play .     play it; it starts again whenever you save a file
-  pytest           run its tests
-  carom flash .    copy it to the board that is plugged in"""
+_LONGEST_TITLE = 18  # The kit refuses a longer one.
+_PLAIN_TITLE = "My Game"
 
 
 def add_parser(subparsers: Subparsers) -> None:
-    summary = "start a game of your own, with levels, a sprite and tests"
+    summary = "start a game of your own, with levels, art and a test"
     parser = subparsers.add_parser("init", help=summary, description=summary)
     parser.add_argument("folder", metavar="DIR", type=Path, help="a new or empty folder")
     parser.set_defaults(run=_run)
 
 
 def _run(args: argparse.Namespace) -> int:
-    from carom_tools.drive.folders import list_tree, read_file
-
-    folder: Path = args.folder
+    # With `..` after a folder that is yet to be made, the path would change its meaning midway.
+    folder: Path = args.folder.resolve() if ".." in args.folder.parts else args.folder
     title = _title(os.path.basename(os.path.abspath(folder)))
-    files = {name: read_file(path) for name, path in list_tree(_STARTER).items()}
-    # A JSON string of printable ASCII is also a Python string.
-    line = f"title = {json.dumps(title)}".encode()
-    files["code.py"] = files["code.py"].replace(_TITLE_LINE, line)
+    files = read_tree(_STARTER)
+    files["code.py"] = files["code.py"].replace(_TITLE_LINE, f'title = "{title}"'.encode())
     try:
         _check_empty(folder)
-        _write(files, folder)
+        _write(folder, files)
     except OSError as error:
         raise InputError(f"{error.filename or folder}: cannot write: {error.strerror}") from error
-    print(f"{folder}: a game called {title}, which begins in code.py. Next:")
+    print(f'{folder}: made the game "{title}". Its program is code.py. Next:')
     if not folder.samefile("."):
-        print(f"  cd {_quoted(folder)}")
-    print(_NEXT)
+        print(f"  cd {_for_the_shell(folder)}")
+    print("  carom play .     plays it, and reloads it whenever you save")
+    print("  pytest           runs its tests")
+    print("  carom flash .    puts it on a board")
     return 0
 
 
 def _title(name: str) -> str:
-    """`my_game` becomes "My Game". The kit takes printable ASCII in a title, but no slash."""
-    plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
-    spaced = "".join(char if char.isprintable() and char not in "_-/" else " " for char in plain)
-    words = (word[0].upper() + word[1:] for word in spaced.split())
-    return " ".join(words)[:_MAX_TITLE].rstrip() or "My Game"
+    """A title in the characters of the kit's font, with none that a string must escape."""
+    letters = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
+    words = re.sub(r'[^!-~]|["\\/_-]', " ", letters).split()
+    title = " ".join(word[0].upper() + word[1:] for word in words)
+    return title[:_LONGEST_TITLE].rstrip() or _PLAIN_TITLE
 
 
 def _check_empty(folder: Path) -> None:
     """Hidden files, such as .git and .venv, do not count."""
     if folder.is_dir():
-        if names := sorted(name for name in os.listdir(folder) if not name.startswith(".")):
-            raise InputError(f"{folder}: this folder holds {names[0]}; name a new or empty one")
+        names = (name for name in os.listdir(folder) if name.lower() not in WINDOWS_LITTER)
+        if others := sorted(name for name in names if not name.startswith(".")):
+            raise InputError(
+                f"{folder}: this folder is not empty, as it holds {others[0]}; "
+                "name a new or empty one"
+            )
     elif os.path.lexists(folder):
-        raise InputError(f"{folder}: this is a file; name a new or empty folder")
-    elif not folder.parent.is_dir():
-        raise InputError(f"{folder.parent}: there is no such folder")
+        raise InputError(f"{folder}: this exists and is not a folder; name a new or empty folder")
 
 
-def _write(files: dict[str, bytes], folder: Path) -> None:
-    """Write all the files, or leave none."""
-    from carom_tools.drive.folders import write_folder
-
-    is_new = not folder.exists()
+def _write(folder: Path, files: dict[str, bytes]) -> None:
+    """Write all of `files`, or leave nothing behind."""
+    new_folders = [path for path in (folder, *folder.parents) if not os.path.lexists(path)]
     try:
-        write_folder(files, folder)
+        for name, data in files.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(data)
     except BaseException:
         for path in {folder / name.partition("/")[0] for name in files}:
-            shutil.rmtree(path, ignore_errors=True)
             with suppress(OSError):
-                path.unlink()
-        if is_new:
+                shutil.rmtree(path) if path.is_dir() else path.unlink()
+        for path in new_folders:
             with suppress(OSError):
-                folder.rmdir()
+                path.rmdir()
         raise
 
 
-def _quoted(folder: Path) -> str:
-    return f'"{folder}"' if os.name == "nt" else shlex.quote(str(folder))
+def _for_the_shell(folder: Path) -> str:
+    name = os.path.join(".", folder) if str(folder).startswith("-") else str(folder)
+    return f'"{name}"' if os.name == "nt" else shlex.quote(name)

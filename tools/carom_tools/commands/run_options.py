@@ -72,10 +72,8 @@ def read_input(path: Path | None) -> Recording:
 
 def setup(args: argparse.Namespace, recording: Recording) -> Setup:
     """The command line comes first, then the recording, then the defaults."""
-    from carom_tools.drive.program import warn_of_missing_libraries
     from carom_tools.playing.run import Setup
 
-    warn_of_missing_libraries(args.folder)
     seed = recording.seed if args.seed is None else args.seed
     if seed is None and args.headless:
         seed = _HEADLESS_SEED

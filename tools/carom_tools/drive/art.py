@@ -1,92 +1,98 @@
-"""Turns PNG files into the .pic files that a board draws. docs/flashing.md gives the format."""
+"""Turns PNG art into the .pic files that a board draws. docs/flashing.md has the format."""
 
 import io
 import struct
 import warnings
-import zlib
+from array import array
 from collections.abc import Mapping
-from itertools import pairwise
 from pathlib import Path
-from typing import NamedTuple
 
 from PIL import Image
 
 from carom_tools.errors import InputError
 
-# A pixel takes up to a byte, so one drawing may fill a quarter of the 130,000 bytes of heap.
-MAX_PIXELS = 32_768
-MAX_COLOURS = 255
-_MAX_DRAWINGS = 255
-_MAGIC = b"CRMI"
-_VERSION = 1
-_LEAST_SOLID_ALPHA = 128
-# Where a PNG's header gives the bits in each sample, and the kind of colour.
-_DEPTH_AT, _KIND_AT = 24, 25
-_GREY, _RGB = 0, 2
+_SIGNATURE = b"CRMI\x01"
+_MAX_DRAWINGS = _MAX_COLOURS = 255
+_MAX_SIDE = 4096
+_MAX_HEAP_BYTES = 32 * 1024
+_LEAST_ALPHA = 128
+# Where a PNG file gives the bits in each of its samples.
+_DEPTH_AT = 24
+# Pillow reports damage in all of these ways.
+_DAMAGE = (OSError, SyntaxError, ValueError, EOFError, IndexError, struct.error)
 
 
-class _Drawing(NamedTuple):
-    height: int
-    path: Path
-    record: bytes
-
-
-def picture_file(pngs: Mapping[Path, bytes]) -> bytes:
-    """One .pic file, from the drawings of one picture at different heights."""
-    drawings = sorted(_drawing(path, data) for path, data in pngs.items())
-    for first, second in pairwise(drawings):
-        if first.height == second.height:
+def picture_file(drawings: Mapping[Path, bytes]) -> bytes:
+    """The .pic file of one picture, from the PNG file of each of its drawings."""
+    by_height: dict[int, tuple[Path, bytes]] = {}
+    for path, png in drawings.items():
+        height, drawing = _drawing(path, png)
+        if height in by_height:
             raise InputError(
-                f"{second.path}: this and {first.path.name} are drawings of one picture, and both "
-                f"are {first.height} pixels high; change a height, or the name before the first dot"
+                f"{path}: this and {by_height[height][0].name} are drawings of one picture, as "
+                f"their names are the same up to the first dot, and both are {height} pixels "
+                "tall; resize, rename or remove one"
             )
-    if len(drawings) > _MAX_DRAWINGS:
-        raise InputError(f"{drawings[-1].path}: a picture has at most {_MAX_DRAWINGS} drawings")
-    return b"".join([_MAGIC, bytes([_VERSION, len(drawings)]), *(one.record for one in drawings)])
+        if len(by_height) == _MAX_DRAWINGS:
+            raise InputError(f"{path}: a picture can have at most {_MAX_DRAWINGS} drawings")
+        by_height[height] = path, drawing
+    in_order = (by_height[height][1] for height in sorted(by_height))
+    return b"".join([_SIGNATURE, bytes([len(by_height)]), *in_order])
 
 
-def _drawing(path: Path, data: bytes) -> _Drawing:
-    image = _decode(path, data)
-    numbers: dict[bytes, int] = {}
-    pixels = [
-        numbers.setdefault(colour, len(numbers) + 1) if alpha >= _LEAST_SOLID_ALPHA else 0
-        for colour, alpha in struct.iter_unpack("3sB", image.tobytes())
-    ]
-    if len(numbers) > MAX_COLOURS:
-        raise InputError(
-            f"{path}: it has {len(numbers)} colours, and the limit is {MAX_COLOURS}; "
-            "save it with an indexed palette"
-        )
-    head = struct.pack("<HHB", image.width, image.height, len(numbers))
-    return _Drawing(image.height, path, b"".join([head, *numbers, bytes(pixels)]))
-
-
-def _decode(path: Path, data: bytes) -> Image.Image:
-    """The picture as 8-bit RGBA."""
-    too_large = f"the limit is {MAX_PIXELS:,} pixels, as a board has little memory"
+def _drawing(path: Path, png: bytes) -> tuple[int, bytes]:
+    """A drawing's height, and its part of the .pic file."""
     try:
         with warnings.catch_warnings(action="ignore"):
-            Image.open(io.BytesIO(data), formats=["PNG"]).verify()  # Only this reads the checksums.
-            image = Image.open(io.BytesIO(data), formats=["PNG"])
-            if image.width * image.height > MAX_PIXELS:
-                raise InputError(f"{path}: it is {image.width}x{image.height} pixels; {too_large}")
-            return _as_rgba(image, data[_DEPTH_AT], data[_KIND_AT])
+            Image.open(io.BytesIO(png), formats=["PNG"]).verify()  # Only this reads the checksums.
+            image = Image.open(io.BytesIO(png), formats=["PNG"])
+            _check_size(path, *image.size, colours=1)  # Before a huge picture is unpacked.
+            pixels = _pixels(image, depth=png[_DEPTH_AT])
     except Image.DecompressionBombError as error:
-        raise InputError(f"{path}: it is far too large; {too_large}") from error
-    except (OSError, SyntaxError, ValueError, IndexError, struct.error, zlib.error) as error:
-        raise InputError(f"{path}: it is damaged, or is not a PNG; save it again as one") from error
+        raise InputError(f"{path}: this picture is far too large; scale it down") from error
+    except _DAMAGE as error:
+        raise InputError(f"{path}: this is damaged, or is not a PNG file; save it again") from error
+    colours = list(dict.fromkeys(filter(None, pixels)))
+    if len(colours) > _MAX_COLOURS:
+        raise InputError(
+            f"{path}: this has {len(colours)} colours, and the limit is {_MAX_COLOURS}; "
+            "save it with a palette (as indexed colour)"
+        )
+    _check_size(path, *image.size, colours=len(colours))
+    numbers = {colour: number for number, colour in enumerate([None, *colours])}
+    head = struct.pack("<HHB", *image.size, len(colours))
+    return image.height, b"".join([head, *colours, bytes(map(numbers.__getitem__, pixels))])
 
 
-def _as_rgba(image: Image.Image, depth: int, kind: int) -> Image.Image:
-    """Pillow clips 16-bit grey, and does not scale the clear colour as it scales the pixels."""
-    image.load()
-    clear = image.info.get("transparency")
-    if kind == _GREY and depth == 16:
-        greys = struct.iter_unpack("i", image.convert("I").tobytes())
-        pairs = b"".join(bytes([grey >> 8, 0 if grey == clear else 255]) for (grey,) in greys)
-        return Image.frombytes("LA", image.size, pairs).convert("RGBA")
-    if kind == _GREY and clear is not None and clear < 1 << depth:
-        image.info["transparency"] = clear * 255 // ((1 << depth) - 1)
-    elif kind == _RGB and clear is not None and depth == 16:
-        image.info["transparency"] = tuple(sample >> 8 for sample in clear)
-    return image.convert("RGBA")
+def _pixels(image: Image.Image, depth: int) -> list[bytes | None]:
+    """Each pixel's red, green and blue, or None if it is clear."""
+    # A PNG with no palette may name one colour as clear. Pillow scales the pixels to 8 bits but
+    # not that colour, and it clips 16-bit grey rather than scaling it.
+    clear = None if image.mode == "P" else image.info.pop("transparency", None)
+    if image.mode.startswith("I"):
+        greys = array("i", image.convert("I").tobytes())
+        return [None if grey == clear else bytes([grey >> 8]) * 3 for grey in greys]
+    if clear is not None:
+        samples = clear if isinstance(clear, tuple) else (clear,) * 3
+        top = (1 << depth) - 1
+        clear = bytes(value >> 8 if depth > 8 else (value & top) * 255 // top for value in samples)
+    return [
+        None if alpha < _LEAST_ALPHA or colour == clear else colour
+        for colour, alpha in struct.iter_unpack("3sB", image.convert("RGBA").tobytes())
+    ]
+
+
+def _check_size(path: Path, width: int, height: int, *, colours: int) -> None:
+    # A board's Bitmap has a value for each colour and one for clear, in rows of 32-bit words.
+    bits = next(bits for bits in (1, 2, 4, 8) if colours < 1 << bits)
+    heap_bytes = (width * bits + 31) // 32 * 4 * height
+    if max(width, height) > _MAX_SIDE:
+        cause = f"is too large, as a side can have at most {_MAX_SIDE}; scale it down"
+    elif heap_bytes > _MAX_HEAP_BYTES:
+        cause = (
+            f"would take at least {heap_bytes} bytes of a board's memory, and the limit is "
+            f"{_MAX_HEAP_BYTES}; scale it down, or use fewer colours"
+        )
+    else:
+        return
+    raise InputError(f"{path}: a picture of {width}x{height} pixels {cause}")

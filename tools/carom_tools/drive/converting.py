@@ -1,75 +1,89 @@
-"""Turns a game's `art/` and `levels/` folders into the files that a board reads."""
+"""Finds a game's art and level files among its others, and puts them in the forms a board reads."""
 
 import re
-from collections.abc import Iterable, Mapping
-from pathlib import Path
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path, PurePosixPath
 
 from carom_tools.drive.art import picture_file
-from carom_tools.drive.folders import read_file
 from carom_tools.errors import InputError
-from carom_tools.levels.maps import Reading, is_editable_map, read_maps
-from carom_tools.levels.maps.packs import is_pack
+from carom_tools.levels.maps import BY_CONTENT, Reading, is_editable_map, packs, read_maps
 from carom_tools.levels.maps.source import Source
 from carom_tools.levels.packing import pack_levels
 
-_NO_MAP_NAME = re.compile(
-    r"(readme|licen[cs]e|copying)(\..*)?|thumbs\.db|desktop\.ini|.*[~#]"
-    r"|.*\.(png|gif|bmp|jpe?g|svg|webp|ase|aseprite|xcf|psd|pdf|zip|input|bak|orig|swp|tmp|mpy)"
-    r"|.*\.(tsx|tsj|tx|tj|world|tiled-project|tiled-session)",
+_CAROMS_FOLDER = r"(lib/)?carom(_handheld|_draw|_kit|_arcade)?/(.+/)?"
+_CAROMS_GAME = r"(lib/)?carom_arcade/games/[^/]+/"
+# What is kept with levels but is of no use to a board: notes, pictures, the other files of Tiled,
+# solutions and an editor's backups.
+_BESIDE_LEVELS = re.compile(
+    r"(readme|licen[cs]e|copying|notes|todo|credits)(\.\w+)?|.*[~#]|.*\.(md|rst|pdf|png|gif|jpe?g"
+    r"|bmp|svg|ase|aseprite|xcf|psd|tsx|tsj|tx|tj|world|tiled-\w+|input|rec|recording|bak|orig)",
     re.IGNORECASE,
 )
-_TILESET = re.compile(rb'\A[^<]*(<\?.*?\?>\s*)?<tileset\b|"type"\s*:\s*"tileset"')
-_NOTES_NAME = re.compile(r"(notes?|todo|credits)(\..*)?|.*\.(md|rst)", re.IGNORECASE)
+_TILESET = re.compile(rb'<tileset\b|"type"\s*:\s*"tileset"')
+_TILED_MAP = re.compile(rb'<map\b|"layers"\s*:')
 
 
 def convert(
-    paths: Mapping[str, Path], art: Iterable[str], levels: Iterable[str], reading: Reading
+    files: Mapping[str, bytes],
+    root: Path,
+    *,
+    is_kit_game: bool = False,
+    reading: Reading = BY_CONTENT,
 ) -> dict[str, bytes]:
-    """The contents of `paths`, with the folders named in `art` and `levels` converted."""
-    left, made = dict(paths), {}
+    """`files`, which came from under `root`, with art and levels converted.
 
-    def add(name: str, data: bytes, origin: Path) -> None:
-        for other, path in paths.items():
-            if other.lower() == name.lower():
-                raise InputError(f"{path}: Carom makes this file from {origin}; remove one of them")
-        made[name] = data
+    Those of Carom's packages always are. Those of art/ and levels/ are if `is_kit_game`.
+    """
+    games = f"{_CAROMS_GAME}|" if is_kit_game else _CAROMS_GAME  # A kit game's prefix is empty.
+    art = re.compile(rf"(({_CAROMS_FOLDER}|{games})art/(.+/)?[^./]+)(\.[^/]*)?\.png", re.I)
+    levels = re.compile(rf"(?P<game>{games})levels/(?P<inner>.+)", re.I)
+    result: dict[str, bytes] = {}
+    drawings: dict[str, list[str]] = defaultdict(list)
+    maps: dict[str, list[str]] = defaultdict(list)
+    for name, data in files.items():
+        if found := art.fullmatch(name):
+            drawings[found[1].lower()].append(name)
+        elif not (found := levels.fullmatch(name)) or _is_program(root / name, data):
+            result[name] = data
+        elif "/" not in found["inner"] and not _is_plainly_no_map(root / name, data):
+            maps[found["game"]].append(name)
 
-    for folder in art:
-        pictures: dict[str, dict[Path, bytes]] = {}
-        for name in _children(paths, folder):
-            if name.lower().endswith(".png"):
-                path = left.pop(name)
-                pictures.setdefault(path.name.partition(".")[0], {})[path] = read_file(path)
-        for picture, pngs in pictures.items():
-            add(f"{folder}/{picture}.pic", picture_file(pngs), next(iter(pngs)))
-    for folder in levels:
-        names = [name for name in _children(paths, folder) if _is_map(paths[name])]
-        if maps := [left.pop(name) for name in sorted(names, key=_natural_order)]:
-            add(f"{folder}.pack", pack_levels(read_maps(maps, reading)), maps[0].parent)
-        for name in list(left):
-            # Tilesets, notes and solutions stay on the PC. A module may be imported, so it goes.
-            if name.startswith(f"{folder}/") and not name.endswith((".py", ".mpy")):
-                del left[name]
-    return {name: read_file(path) for name, path in left.items()} | made
-
-
-def _children(paths: Iterable[str], folder: str) -> list[str]:
-    return [name for name in paths if name.rpartition("/")[0] == folder]
+    for stem, names in drawings.items():
+        made = names[0][: len(stem)] + ".pic"
+        _check_free(made, result, root, PurePosixPath(names[0]).name)
+        result[made] = picture_file({root / name: files[name] for name in names})
+    for game, names in maps.items():
+        _check_free(f"{game}levels.pack", result, root, "the maps in levels/")
+        contents = {root / name: files[name] for name in sorted(names, key=_natural_order)}
+        found_levels = read_maps(list(contents), replace(reading, own_game=True), contents)
+        result[f"{game}levels.pack"] = pack_levels(found_levels)
+    return result
 
 
-def _is_map(path: Path) -> bool:
-    """A file counts as a map unless it plainly is none, so that a broken level is reported."""
-    if _NO_MAP_NAME.fullmatch(path.name):
-        return False
-    if _NOTES_NAME.fullmatch(path.name):
-        return is_editable_map(path)
-    data = read_file(path)
-    if path.suffix == ".py":
-        return is_pack(Source(path, data))
-    return b'"layers"' in data or not _TILESET.search(data)
+def _is_plainly_no_map(path: Path, data: bytes) -> bool:
+    """Any other file is read as a map, so that a broken level is reported and not dropped."""
+    if path.suffix.lower() == ".md" and not _BESIDE_LEVELS.fullmatch(path.stem):
+        return not is_editable_map(path)
+    is_tileset = _TILESET.search(data) and not _TILED_MAP.search(data)
+    return bool(is_tileset or _BESIDE_LEVELS.fullmatch(path.name))
+
+
+def _is_program(path: Path, data: bytes) -> bool:
+    return path.suffix in (".py", ".mpy") and not packs.is_pack(Source(path, data))
+
+
+def _check_free(made: str, files: Mapping[str, bytes], root: Path, source: str) -> None:
+    for name in files:
+        if f"{name.lower()}/".startswith(f"{made.lower()}/"):
+            raise InputError(
+                f"{root / name[: len(made)]}: Carom makes a file of this name from {source}; "
+                "remove or rename one of the two"
+            )
 
 
 def _natural_order(name: str) -> tuple[list[str | int], str]:
-    """Numbers compare by value, so 2 comes before 10, and `cave` comes before `cave-2`."""
-    parts = re.split("([0-9]+)", name.lower().removesuffix(Path(name).suffix.lower()))
+    """Puts 2.txt before 10.txt, and 2.txt before 2b.txt."""
+    parts = re.split(r"([0-9]+)", PurePosixPath(name).stem.lower())
     return [int(part) if index % 2 else part for index, part in enumerate(parts)], name

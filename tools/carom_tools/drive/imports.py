@@ -1,80 +1,59 @@
-"""Works out which modules a program may import, without running it."""
+"""Finds the modules that a file may import, without running it."""
 
 import ast
 import re
 import warnings
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
+_WORD = re.compile(rb"[A-Za-z_]\w*")
+# In an .mpy file a name follows a byte for its length, which may look like a letter.
+_LIBRARY_WORD = re.compile(rb"(?:carom|adafruit_)\w*")
 
-class _Imports(NamedTuple):
+
+class Imports(NamedTuple):
+    # Dotted names, with their parent packages. `package.*` stands for all the modules in one.
     names: frozenset[str]
-    is_complete: bool  # False if the file also computes a name to import, or runs text as code.
+    # Whether the file also imports by names that are only known when it runs.
+    has_computed: bool = False
 
 
-def plain_imports(source: bytes) -> frozenset[str]:
-    """The dotted names that `source` imports by name, with their parent packages."""
-    imports = _read(source)
-    return imports.names if imports else frozenset()
-
-
-def possible_imports(files: Mapping[str, bytes], modules: Collection[str]) -> set[str]:
-    """Those of `modules` that any of `files` may import.
-
-    Where the imports cannot be read off, as in an .mpy file, a broken file or a program that
-    computes names, a module counts if its name is there at all.
-    """
-    code = {name: data for name, data in files.items() if name.endswith((".py", ".mpy"))}
-    read = {name: _read(data) if name.endswith(".py") else None for name, data in code.items()}
-    computes_names = any(imports and not imports.is_complete for imports in read.values())
-    found: set[str] = set()
-    for name, imports in read.items():
-        if imports is None or computes_names:
-            found.update(module for module in modules if _mentions(code[name], module))
-        else:
-            found.update(imports.names.intersection(modules))
-    return found
-
-
-def _mentions(data: bytes, module: str) -> bool:
-    # In an .mpy file, the byte before a name gives its length and may look like a letter.
-    return all(re.search(rf"{part}\b".encode(), data) for part in module.split("."))
-
-
-@lru_cache(maxsize=512)
-def _read(source: bytes) -> _Imports | None:
+@lru_cache(maxsize=1024)
+def find_imports(data: bytes) -> Imports:
+    """For source or a compiled module. Imports inside functions count too."""
     try:
         with warnings.catch_warnings(action="ignore"):
-            nodes = list(ast.walk(ast.parse(source)))
-    except (SyntaxError, ValueError, RecursionError):
-        return None
+            tree = ast.parse(data)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return Imports(mentions(data))
     names: list[str] = []
     understood = set()
-    for node in nodes:
+    has_computed = False
+    for node in ast.walk(tree):  # A call comes before the name that it calls.
         match node:
-            case ast.Import():
-                names += [alias.name for alias in node.names]
-            case ast.ImportFrom(level=0):
-                names += [f"{node.module}.{alias.name}" for alias in node.names]
-            case ast.Call(ast.Name("__import__"), [ast.Constant(str(name)), *more]):
-                names.append(name)
-                for part in (part for argument in more for part in ast.walk(argument)):
-                    if isinstance(part, ast.Constant) and isinstance(part.value, str):
-                        names.append(f"{name}.{part.value}")
-                understood.add(node.func)
-    is_complete = not any(_can_import(node) and node not in understood for node in nodes)
-    return _Imports(frozenset(part for name in names for part in _with_parents(name)), is_complete)
+            case ast.Import(aliases):
+                names += [alias.name for alias in aliases]
+            case ast.ImportFrom(module, aliases, level=0):
+                names += [f"{module}.{alias.name}" for alias in aliases]
+            case ast.Call(ast.Name("__import__") as callee, [ast.Constant(str(name)), *rest]):
+                names.append(f"{name}.*" if rest else name)
+                understood.add(callee)
+            case ast.Name("__import__" | "exec" | "eval") | ast.Attribute(attr="__import__"):
+                has_computed |= node not in understood
+    return Imports(_with_parents(names), has_computed)
 
 
-def _can_import(node: ast.AST) -> bool:
-    match node:
-        case ast.Name("__import__" | "exec" | "eval") | ast.Attribute(attr="__import__"):
-            return True
-    return False
+def mentions(data: bytes) -> frozenset[str]:
+    """Every word in `data`, as if it were the name of a package that is imported whole."""
+    words = {*_WORD.findall(data), *_LIBRARY_WORD.findall(data)}
+    return _with_parents(f"{word.decode()}.*" for word in words)
 
 
-def _with_parents(name: str) -> Iterator[str]:
-    while name:
-        yield name
-        name = name.rpartition(".")[0]
+def _with_parents(names: Iterable[str]) -> frozenset[str]:
+    found = set()
+    for name in names:
+        while name:
+            found.add(name)
+            name = name.rpartition(".")[0]
+    return frozenset(found)

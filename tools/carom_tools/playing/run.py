@@ -13,6 +13,7 @@ from carom_sim.hardware.boards import Board
 from carom_sim.language.crash import CrashError
 from carom_sim.script import Recording
 from carom_tools.drive.contents import app_files, write_folder
+from carom_tools.drive.lacking import warn_of_what_the_board_lacks
 from carom_tools.levels.maps import BY_CONTENT, Reading
 from carom_tools.playing.checksums import maps_checksum, program_checksum
 from carom_tools.playing.sources import find_sources
@@ -34,7 +35,7 @@ class Setup:
 
     def files(self, *, runs_mpy: bool = False) -> dict[str, bytes]:
         """The drive's contents, from the files as they are now."""
-        return app_files(
+        files = app_files(
             folder=self.folder,
             game=self.game,
             seed=self.seed,
@@ -43,6 +44,8 @@ class Setup:
             runs_mpy=runs_mpy,
             stop_on_error=True,
         )
+        warn_of_what_the_board_lacks(self.folder, files)
+        return files
 
 
 class Run:

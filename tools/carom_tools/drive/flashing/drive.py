@@ -7,14 +7,12 @@ import psutil
 
 from carom_handheld.profiles import OWN_BOARD_FILE
 from carom_tools.drive.flashing.firmware import read_firmware
-from carom_tools.drive.flashing.manifest import BACKUP_FOLDER
-from carom_tools.drive.program import BOOT_FILE
+from carom_tools.drive.folder import BACKUP_FOLDER, BOOT_FILE, WINDOWS_LITTER
 from carom_tools.errors import InputError
 
 _BOOTLOADER_FILE = "INFO_UF2.TXT"
 # FAT, as Linux, macOS and Windows name it. Looking into a network mount could hang.
 _FAT = {"vfat", "msdos", "lifs", "fat", "fat12", "fat16", "fat32", "fuseblk", "fuse.fusefat"}
-_WINDOWS_LITTER = {"system volume information", "desktop.ini", "$recycle.bin"}
 
 
 def find_drive() -> Path:
@@ -54,7 +52,7 @@ def describe_drive(drive: Path) -> str:
             "or install CircuitPython from circuitpython.org first"
         )
     names = {name.lower() for name in os.listdir(drive) if not name.startswith(".")}
-    if names - _WINDOWS_LITTER - {OWN_BOARD_FILE} and BACKUP_FOLDER not in names:
+    if names - WINDOWS_LITTER - {OWN_BOARD_FILE} and BACKUP_FOLDER not in names:
         raise InputError(
             f"{drive}: not a board, as it has no {BOOT_FILE}; name a CIRCUITPY drive "
             "(reset the board if the file was deleted) or an empty folder"

@@ -12,9 +12,9 @@ from typing import Self
 
 from carom_tools.drive.flashing.draft import Draft, folders_above, overlap
 from carom_tools.drive.flashing.steps import partial_name
+from carom_tools.drive.folder import BACKUP_FOLDER
 from carom_tools.errors import InputError
 
-BACKUP_FOLDER = "carom_backup"
 MANIFEST_FILE = f"{BACKUP_FOLDER}/manifest.json"
 _VERSION = 1
 _SHELF = re.compile(rf"{BACKUP_FOLDER}/[0-9]+/", re.IGNORECASE)

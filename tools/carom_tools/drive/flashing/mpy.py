@@ -3,7 +3,7 @@
 import os
 import shutil
 import subprocess
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -20,9 +20,9 @@ _ADVICE = (
 
 
 def compile_libraries(
-    files: Mapping[str, bytes], compiler: str, *, own: Collection[str]
+    files: Mapping[str, bytes], compiler: str, folder: Path | None
 ) -> dict[str, bytes]:
-    """`files` with each .py under lib replaced by its .mpy, but for the user's `own`."""
+    """`files` with each .py under lib replaced by its .mpy, but for the user's own in `folder`."""
     program = shutil.which(compiler)
     if program is None:
         if os.path.isfile(compiler):
@@ -30,7 +30,8 @@ def compile_libraries(
         raise InputError(f"{compiler}: there is no such program; {_ADVICE}")
     compiled = {}
     for name, data in files.items():
-        if name.startswith("lib/") and name.endswith(".py") and name not in own:
+        is_users = folder is not None and (folder / name).exists()
+        if name.startswith("lib/") and name.endswith(".py") and not is_users:
             compiled[f"{name.removesuffix('.py')}.mpy"] = _compile(program, name, data)
         else:
             compiled[name] = data

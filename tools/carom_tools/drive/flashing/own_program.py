@@ -1,8 +1,9 @@
-"""Checks that a user's folder can go on a board, before anything is written."""
+"""Checks a user's own folder before it is flashed, as a fault is harder to find on a board."""
 
+import ast
 import os
 import re
-import sys
+import warnings
 from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
 
@@ -10,103 +11,121 @@ from carom_handheld.profiles import OWN_BOARD_FILE
 from carom_sim.language.compiler import compile_for_device
 from carom_tools.drive.flashing.draft import folders_above
 from carom_tools.drive.flashing.steps import partial_name
-from carom_tools.drive.imports import possible_imports
-from carom_tools.drive.libraries import PACKAGES, library_of, package_files
-from carom_tools.drive.program import BOOT_FILE, Program
+from carom_tools.drive.folder import BACKUP_FOLDER
+from carom_tools.drive.imports import find_imports
+from carom_tools.drive.needs import LIBRARIES, top_module, top_modules
+from carom_tools.drive.packages import PACKAGES, package_files
 from carom_tools.errors import InputError
 
+# The second range is how Python shows the bytes of a name that is not valid text.
+_NOT_ON_FAT = re.compile(r'["*:<>?\\|\x00-\x1f\x7f\ud800-\udfff]')
+# FAT holds 255 characters, and a file is first written under a longer name.
 _LONGEST_NAME = 255 - len(partial_name(""))
-# The last range is how Python shows the bytes of a name that are not UTF-8.
-_NOT_ON_FAT = re.compile('["*:<>?\\\\|\x00-\x1f\x7f\ud800-\udfff]')
-_RUN_AT_POWER_ON = ("boot.py", "code.py", OWN_BOARD_FILE)
+_RUN_BY_THE_BOARD = ("boot.py", "code.py", OWN_BOARD_FILE)
 
 
-def ready_for_board(folder: Path, files: Mapping[str, bytes]) -> tuple[dict[str, bytes], set[str]]:
-    """Check the drive that was built from `folder`. Returns what to write, and the user's names."""
-    # The folder may be a copy of another board's drive. Each board writes this file for itself.
-    wanted = {name: data for name, data in files.items() if name.lower() != BOOT_FILE}
-    own = {name: wanted[name] for name in Program(folder).paths if name in wanted}
-    _check_names(folder, wanted)
-    _check_syntax(folder, own)
-    for package in _differing_packages(own):
-        print(
-            f"carom: warning: {folder / 'lib' / package} differs from this Carom's {package}, and "
-            "is copied as it is; delete it to get the version that Carom's other packages expect",
-            file=sys.stderr,
-        )
-    return wanted, set(own)
+def _is_inside(path: Path, folder: Path) -> bool:
+    """Whether `path`, which need not exist, is `folder` or lies within it."""
+    real = Path(os.path.realpath(path))
+    places = filter(os.path.exists, (real, *real.parents))
+    return os.path.exists(folder) and any(map(folder.samefile, places))
 
 
 def check_apart(folder: Path, target: Path) -> None:
-    """The program's folder is only read, so it must not overlap the drive or the output."""
-    if _is_within(folder, target):
+    """Raise InputError if a program's folder and the place that it is written to overlap."""
+    if _is_inside(folder, target):
         raise InputError(
-            f"{folder}: this is on {target}, which would be written to; copy your program to a "
-            "folder on your PC and name that, or name a board's drive with --drive"
+            f"{folder}: this would be flashed over itself, as it is in {target}; keep your "
+            "program in a folder on the PC and name that, or name no folder to flash Carom's games"
         )
-    if _is_within(target, folder):
+    if _is_inside(target, folder):
         raise InputError(
-            f"{target}: this is inside {folder}, so it would become part of your program; "
+            f"{target}: this is inside {folder}, so it would become part of the program; "
             "name a place outside it"
         )
 
 
+def check_program(folder: Path, files: Mapping[str, bytes]) -> list[str]:
+    """Raise InputError if a board cannot hold or run `files`. Returns warnings for the user."""
+    _check_names(folder, files)
+    own = {name: data for name, data in files.items() if os.path.isfile(folder / name)}
+    notes = list(_check_sources(folder, own))
+    copies = sorted(top_modules(own) & set(PACKAGES))
+    if stale := [name for name in copies if not package_files()[name].items() <= own.items()]:
+        notes.append(
+            f"{folder}: its own copy of {', '.join(stale)} is flashed, which differs from the "
+            "one that is installed; remove the copy to get that one"
+        )
+    if re.search(rb"remount|disable_usb_drive", own.get("boot.py", b"")):
+        notes.append(
+            f"{folder / 'boot.py'}: this may keep the PC from writing to the drive; "
+            "to flash again, start the board in safe mode"
+        )
+    return notes
+
+
 def _check_names(folder: Path, names: Collection[str]) -> None:
-    """A board's drive is FAT, which holds fewer names than a PC does."""
-    seen: dict[str, str] = {}
-    for path in (path for name in sorted(names) for path in (*folders_above(name), name)):
-        if fault := _fault(path.rpartition("/")[2]):
-            raise InputError(f"{folder / path}: a name on a board cannot {fault}; rename it")
-        other = seen.setdefault(path.lower(), path)
-        if other != path:
-            raise InputError(
-                f"{folder}: {other} and {path} are the same name on a board; rename one"
-            )
+    spellings: dict[str, str] = {}
+    for name in (part for file in names for part in (*folders_above(file), file)):
+        last = name.rpartition("/")[2]
+        if (other := spellings.setdefault(name.lower(), name)) != name:
+            cause = f"on a board this is the same name as {other}"
+        elif found := _NOT_ON_FAT.search(last):
+            cause = f"a name on a board cannot have {found[0]!r} in it"
+        elif last.endswith((".", " ")):
+            cause = "a name on a board cannot end in a dot or a space"
+        elif len(last.encode()) > _LONGEST_NAME:
+            cause = f"a name can be at most {_LONGEST_NAME} bytes long"
+        elif name.lower() == BACKUP_FOLDER:
+            cause = "Carom needs this name for the backup of the board's files"
+        elif name.lower() == "code.txt":
+            cause = "a board would run this in place of code.py"
+        else:
+            continue
+        shown = str(folder / name).encode(errors="backslashreplace").decode()
+        raise InputError(f"{shown}: {cause}; rename it")
 
 
-def _check_syntax(folder: Path, files: Mapping[str, bytes]) -> None:
-    """Compile what the board would run, as the simulator does. Libraries are taken on trust."""
-    unread = {name for name in files if name.endswith(".py") and not name.startswith("lib/")}
-    reached = unread.intersection(_RUN_AT_POWER_ON)
-    while reached:
-        unread -= reached
-        for name in sorted(reached):
-            _compile(folder / name, files[name])
-        modules = set(map(library_of, unread))
-        imported = possible_imports({name: files[name] for name in reached}, modules)
-        reached = {name for name in unread if library_of(name) in imported}
+def _check_sources(folder: Path, own: Mapping[str, bytes]) -> Iterator[str]:
+    """A file that nothing imports may be a script for the PC, so its faults are only warned of."""
+    sources = {
+        name: data
+        for name, data in own.items()
+        if name.endswith(".py") and top_module(name) not in LIBRARIES
+    }
+    imported = _imported(sources)
+    for name, source in sources.items():
+        path = folder / name
+        try:
+            compile_for_device(source, str(path))
+        except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+            line = getattr(error, "lineno", None)
+            place = f"{path}, line {line}" if line else path
+            fault = f"{place}: a board cannot compile this: {getattr(error, 'msg', error)}"
+            if name in imported:
+                raise InputError(fault) from error
+            yield fault
+        else:
+            for line in _breakpoints(source):
+                yield f"{path}, line {line}: a board has no breakpoint(), and would stop here"
 
 
-def _differing_packages(own: Mapping[str, bytes]) -> Iterator[str]:
-    """Those of Carom's packages that the folder has a copy of, and that are not this version."""
-    for package in PACKAGES:
-        copy = {name: data for name, data in own.items() if name.startswith(f"lib/{package}/")}
-        if copy and copy != package_files(package):
-            yield package
+def _imported(sources: Mapping[str, bytes]) -> set[str]:
+    """The files that the board runs, and those of each module or package that these import."""
+    found = set(_RUN_BY_THE_BOARD) & sources.keys()
+    unread = list(found)
+    while unread:
+        modules = find_imports(sources[unread.pop()]).names
+        more = {name for name in sources if top_module(name) in modules} - found
+        found |= more
+        unread += more
+    return found
 
 
-def _is_within(inner: Path, outer: Path) -> bool:
-    """This sees through links, and through a drive that is mounted in two places."""
-    real = Path(os.path.realpath(inner))
-    places = filter(os.path.exists, (real, *real.parents))
-    return os.path.exists(outer) and any(map(outer.samefile, places))
-
-
-def _fault(name: str) -> str | None:
-    if found := _NOT_ON_FAT.search(name):
-        return f"hold {found[0]!r}"
-    if name.endswith(".") or name != name.strip(" "):
-        return "end in a dot, or begin or end with a space"
-    if len(name.encode("utf-16-le")) > 2 * _LONGEST_NAME:
-        return f"be longer than {_LONGEST_NAME} characters"
-    return None
-
-
-def _compile(path: Path, source: bytes) -> None:
-    try:
-        compile_for_device(source, str(path))
-    except SyntaxError as error:
-        place = f", line {error.lineno}" if error.lineno else ""
-        raise InputError(f"{path}{place}: {error.msg}") from error
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"{path}: cannot compile it: {error}") from error
+def _breakpoints(source: bytes) -> Iterator[int]:
+    with warnings.catch_warnings(action="ignore"):
+        tree = ast.parse(source)
+    for node in ast.walk(tree):
+        match node:
+            case ast.Call(ast.Name("breakpoint")):
+                yield node.lineno

@@ -5,8 +5,9 @@ from itertools import count
 from pathlib import Path
 
 from carom_tools.drive.flashing.draft import Draft, folders_above, is_within, overlap
-from carom_tools.drive.flashing.manifest import BACKUP_FOLDER, MANIFEST_FILE, Manifest, digest, home
+from carom_tools.drive.flashing.manifest import MANIFEST_FILE, Manifest, digest, home
 from carom_tools.drive.flashing.steps import Step
+from carom_tools.drive.folder import BACKUP_FOLDER
 
 _CODE = "code.py"
 _BOOT = "boot.py"
@@ -45,8 +46,8 @@ def plan_flash(drive: Path, files: Mapping[str, bytes]) -> list[Step]:
 
 
 def in_order(names: Collection[str]) -> list[str]:
-    """With code.py last: a board restarts as files change, and must not start it too soon."""
-    return sorted(names, key=lambda name: (name == _CODE, name))
+    """With boot.py and code.py last, as a board may restart and run them while files change."""
+    return sorted(names, key=lambda name: (name == _CODE, name == _BOOT, name))
 
 
 def _remove_stale(draft: Draft, manifest: Manifest, files: Collection[str]) -> None:
@@ -68,7 +69,8 @@ def _keep_aside(
     shelf = next(shelf for shelf in shelves if not draft.exists(shelf))
     names = {draft.spelling(rival) for rival in rivals if draft.exists(rival)}
     names.update(filter(None, map(draft.obstacle, places)))
-    for name in sorted(names):
+    # What is within a folder that moves goes with it.
+    for name in sorted(name for name in names if names.isdisjoint(folders_above(name))):
         manifest.kept.append(f"{shelf}/{name}")
         draft.move("keep", name, manifest.kept[-1])
 

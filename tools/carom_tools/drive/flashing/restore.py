@@ -4,9 +4,10 @@ from itertools import chain, count
 from pathlib import Path
 
 from carom_tools.drive.flashing.draft import Draft, is_within, overlap
-from carom_tools.drive.flashing.manifest import BACKUP_FOLDER, MANIFEST_FILE, Manifest, home
+from carom_tools.drive.flashing.manifest import MANIFEST_FILE, Manifest, home
 from carom_tools.drive.flashing.plan import in_order
 from carom_tools.drive.flashing.steps import Step
+from carom_tools.drive.folder import BACKUP_FOLDER
 
 # For what the owner made after a flash, in a place that an older file of theirs returns to.
 _LATER_FOLDER = "carom_kept"

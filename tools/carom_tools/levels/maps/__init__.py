@@ -4,8 +4,9 @@ A reader is a function from a `Source` to its levels. It returns None for a file
 its format, and raises `source.error(...)` for one that is, but is broken.
 """
 
+import io
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -50,8 +51,15 @@ class Reading:
 BY_CONTENT = Reading()
 
 
-def read_maps(paths: Sequence[Path], reading: Reading = BY_CONTENT) -> list[Level]:
-    """The levels of all `paths`, in order. Warnings go to stderr; one error names each bad file."""
+def read_maps(
+    paths: Sequence[Path],
+    reading: Reading = BY_CONTENT,
+    contents: Mapping[Path, bytes] | None = None,
+) -> list[Level]:
+    """The levels of all `paths`, in order. Warnings go to stderr; one error names each bad file.
+
+    A file that is in `contents` is not read from the disk.
+    """
     levels = []
     problems = []
     warnings = []
@@ -61,7 +69,7 @@ def read_maps(paths: Sequence[Path], reading: Reading = BY_CONTENT) -> list[Leve
         for number, path in enumerate(paths, 1):
             progress.show(f"{number} of {len(paths)}")
             try:
-                source = _load(path, reading)
+                source = _load(path, reading, (contents or {}).get(path))
                 levels += read_source(source)
                 warnings += source.warnings
             except InputError as error:
@@ -91,11 +99,11 @@ def is_editable_map(path: Path) -> bool:
         return True
 
 
-def _load(path: Path, reading: Reading) -> Source:
+def _load(path: Path, reading: Reading, data: bytes | None = None) -> Source:
     try:
         if path.is_dir():
             raise InputError(f"{path}: this is a folder; name the map files in it")
-        with path.open("rb") as file:
+        with path.open("rb") if data is None else io.BytesIO(data) as file:
             source = Source(path, file.read(_MAX_MAP_BYTES + 1), reading.format, reading.tile_width)
             source.own_game = reading.own_game
             limit = _MAX_MAP_BYTES

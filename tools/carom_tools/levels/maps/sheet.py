@@ -2,11 +2,14 @@
 
 from carom.level import GOAL, START, Level
 from carom.walls import DOWN, LEFT, RIGHT, UP
+from carom_tools.levels.maps.markers import Marker, in_reading_order, kind_of
 from carom_tools.levels.maps.mending import check_size, clean_maze
 from carom_tools.levels.maps.source import Source
 
 # A line and a column in the file, counting from 1.
 Place = tuple[int, int | None]
+
+_WALL_SIGNS = "#_"
 
 
 class Sheet:
@@ -20,6 +23,7 @@ class Sheet:
         self._walls = bytearray(width * height)
         self._gaps: dict[tuple[int, int], Place] = {}
         self._marks: dict[tuple[str, int, int], Place] = {}
+        self._own_markers: set[Marker] = set()
 
     def across(self, column: int, row: int, is_wall: bool, place: Place) -> None:
         """The edge that runs right from a post."""
@@ -45,6 +49,9 @@ class Sheet:
 
     def write(self, column: int, row: int, text: str, place: Place) -> None:
         """What stands in a tile, or in a gap beside it. A letter on its own may be a mark."""
+        if self._source.own_game:
+            kinds = set(filter(None, map(kind_of, text))) - {START, GOAL, *_WALL_SIGNS}
+            self._own_markers.update((kind, *self._nearest(column, row)) for kind in kinds)
         letters = [char.upper() for char in text if char.isalpha()]
         if len(set(letters)) == 1 or set(letters) == {START, GOAL}:
             line, start = place
@@ -58,14 +65,15 @@ class Sheet:
         if len(starts) > 1:
             raise self._source.error("a second start; a maze has one S", *self._marks[starts[1]])
         goals = self._marked(GOAL) or self._marked(exit_mark)
-        if starts and not goals and len(others := self._marked("E") + self._marked("F")) == 1:
+        others = self._marked("E") + self._marked("F")
+        if starts and not goals and len(others) == 1 and not self._source.own_game:
             cause = f"ignored {others[0][0]!r}; a goal is marked with G"
             self._source.warn(cause, *self._marks[others[0]])
         markers = starts + [(GOAL, column, row) for _, column, row in goals]
         maze = clean_maze(
             self._source, self.width, self.height, self._walls, lambda *tile: self._gaps[tile]
         )
-        return Level(self._source.name, maze, sorted(markers, key=lambda marker: marker[::-1]))
+        return Level(self._source.name, maze, in_reading_order([*markers, *self._own_markers]))
 
     def _marked(self, letter: str | None) -> list[tuple[str, int, int]]:
         return [mark for mark in self._marks if mark[0] == letter]

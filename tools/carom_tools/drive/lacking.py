@@ -1,0 +1,32 @@
+"""Tells someone who plays a board's own drive what the board lacks to run it as the PC does."""
+
+import sys
+from collections.abc import Collection
+from pathlib import Path
+
+from carom_tools.drive.folder import BOOT_FILE, tree
+from carom_tools.drive.needs import LIBRARIES, top_modules
+from carom_tools.drive.packages import ENGINE
+
+
+def warn_of_what_the_board_lacks(folder: Path | None, files: Collection[str]) -> None:
+    """`files` were built from `folder`. Nothing is said unless that is a board's drive."""
+    if folder is None or BOOT_FILE not in files:
+        return
+    on_board = {path.relative_to(folder).as_posix() for path in tree(folder)}
+    added = set(files) - on_board
+    lacking = sorted((top_modules(added) - top_modules(on_board)) & set(LIBRARIES))
+    lacking += sorted(
+        name for name in added if name == "levels.pack" or name.lower().startswith("art/")
+    )
+    if not lacking:
+        return
+    if lacking == [ENGINE]:
+        remedy = f'run: carom flash --engine-only --drive "{folder}"'
+    else:
+        remedy = "copy your program to a folder on the PC and run: carom flash FOLDER"
+    print(
+        f"carom: warning: {folder}: the board lacks {', '.join(lacking)}, which Carom supplied "
+        f"for this run. To mend that, {remedy}",
+        file=sys.stderr,
+    )
