@@ -2,29 +2,28 @@
 
 from __future__ import annotations
 
-import carom_kit._dialog  # noqa: F401 (the menu and every game use it, so it stays in memory)
-from carom_arcade import GAMES_FOLDER, game_names, title_of
-from carom_kit._boot import boot
+import carom_kit._dialog
+import carom_kit._runner  # noqa: F401 (these two must stay in memory, so no loan may import them)
+from carom_arcade import GAMES_FOLDER, title_of
 from carom_kit._loan import Loan
-from carom_kit._scene import Host
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from carom_kit._runner import Runner
 
 
-class Launcher(Host):
+class Launcher:
     """`game` is the one that is being played or was played last, or empty before the first."""
 
     has_menu = True
     own_records = "own"
 
-    def __init__(self, runner: Runner, games: tuple[str, ...]) -> None:
+    def __init__(self, runner: Runner, games: tuple[str, ...], progress: tuple[str, ...]) -> None:
         self.runner = runner
         self.games = games
         self.game = ""
         self.own_level: int | None = None  # Where that game began among the player's own levels.
-        self.progress = games + ("own",) + _adopt_old_saves(runner)
+        self.progress = progress
         # The game to play next, where to begin among the player's own levels, and whether the
         # start file asked for it.
         self._next: tuple[str, int | None, bool] | None = None
@@ -71,15 +70,22 @@ class Launcher(Host):
 
 def main() -> None:
     """Play until the power goes."""
-    with Loan():
-        games = game_names()
-    runner = boot(games)
-    if runner:
-        runner.run(Launcher(runner, games))
+    launcher = _power_on()
+    if launcher:
+        launcher.runner.run(launcher)
 
 
-def _adopt_old_saves(runner: Runner) -> tuple[str, ...]:
+def _power_on() -> Launcher | None:
+    """A function of its own, so that nothing holds on to the code that starts the board."""
     with Loan():
+        from carom_arcade.catalogue import game_names
         from carom_arcade.old_saves import adopt
+        from carom_kit._power_on import power_on
 
-        return adopt(runner.handheld.saves)
+        games = game_names()
+        runner = power_on(games)
+        if runner is None:
+            return None
+        return Launcher(
+            runner, games, games + (Launcher.own_records,) + adopt(runner.handheld.saves)
+        )

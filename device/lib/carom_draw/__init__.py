@@ -3,3 +3,14 @@
 Games reach this package through `carom_kit`, and it is otherwise private. Everything on the screen
 is a grid of small pictures, and only `painter` knows how a grid's pixels reach the display.
 """
+
+
+def mistake(kind: str, *values: object) -> Exception:
+    """The error for an author's mistake, of one kind in `advice`, with `values` filled in.
+
+    The texts are in a module of their own, so that they take no heap until one is needed.
+    """
+    from carom_draw.advice import ADVICE
+
+    error, text = ADVICE[kind]
+    return error(text.format(*values))

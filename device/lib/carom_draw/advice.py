@@ -36,6 +36,7 @@ ADVICE: "dict[str, tuple[type[Exception], str]]" = {
         "self.play, self.play_campaign, self.ask or self.leave",
     ),
     "play": (TypeError, "self.play needs a level, such as Level('', maze), not {!r}"),
+    "win": (ValueError, "win needs a whole number from 0, and 1 to 3 stars, not {!r} and {!r}"),
     "levels": (IndexError, "there is no level {!r}: the game has {}, counted from 0"),
     "options": (ValueError, "options must be strings, such as ('Yes', 'No'), not {!r}"),
     "then": (TypeError, "then must be a method with no (), such as self.chosen, not {!r}"),
@@ -45,7 +46,6 @@ ADVICE: "dict[str, tuple[type[Exception], str]]" = {
         "12 characters, as in [('LEFT RIGHT', 'aim')], not {!r}",
     ),
     "buttons": (TypeError, "say what about the button, as in buttons.a.pressed or buttons.a.held"),
-    "tune": (ValueError, "a tune is pitches and ticks in turn, as in (72, 6, 79, 12), not {!r}"),
     "saves": (ValueError, "a save's name must be a short word with no /, such as 'best', not {!r}"),
     "put": (TypeError, "cannot save {!r}; use numbers, strings, lists, and dicts with string keys"),
 }

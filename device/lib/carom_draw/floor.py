@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bitmaptools import blit, fill_region
 
-from carom_draw.mistakes import mistake
+from carom_draw import mistake
 from carom_draw.painter import Layer, add_grid, set_frame
 from carom_draw.picture import Picture, blank, read_picture
 from carom_draw.resizing import resized

@@ -27,7 +27,7 @@ class Panel:
 
     def counter(self, label: str, colour: int, x: int, digits: int, decimals: int = 0) -> Counter:
         counter = Counter(self._layer, label, colour, digits, decimals)
-        _move(counter._text._grid, x, 0)
+        _move(counter._grid, x, 0)
         return counter
 
     def grid(self, picture: Picture, x: int, y: int, columns: int = 1, rows: int = 1) -> Grid:

@@ -8,7 +8,7 @@ from bitmaptools import fill_region, readinto
 from displayio import Bitmap, Palette
 from micropython import const
 
-from carom_draw.mistakes import mistake
+from carom_draw import mistake
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

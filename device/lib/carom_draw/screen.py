@@ -7,10 +7,10 @@ from micropython import const
 from carom import TILE, Ball, Maze
 from carom._check import check
 from carom.level import KEYS, Level
+from carom_draw import mistake
 from carom_draw.colours import ART, NIGHT, WHITE
 from carom_draw.layout import Layout
 from carom_draw.maze_view import MazeView
-from carom_draw.mistakes import mistake
 from carom_draw.painter import add_layer, empty
 from carom_draw.picture import Picture, disc, read_picture
 from carom_draw.sparks import Sparks
@@ -173,7 +173,7 @@ class Screen:
     ) -> Counter:
         """Add a number to the top line. It comes after `label`, or where that has `{}`."""
         counter = Counter(self._stage.top_line, label, colour, digits, decimals)
-        self._add_to_top_line(counter._text)
+        self._add_to_top_line(counter)
         return counter
 
     # The kit calls these three.

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from micropython import const
 
-from carom_draw.mistakes import mistake
+from carom_draw import mistake
 from carom_draw.painter import OUT_OF_SIGHT, Grid, Layer, add_grid, add_layer, set_frame
 
 TYPE_CHECKING = False

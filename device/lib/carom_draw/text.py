@@ -5,8 +5,8 @@ from __future__ import annotations
 from displayio import Bitmap
 from micropython import const
 
+from carom_draw import mistake
 from carom_draw.colours import ART, BLACK
-from carom_draw.mistakes import mistake
 from carom_draw.painter import Layer, add_grid, set_frame
 from carom_draw.picture import Picture, check_colour, palette_of, read_picture
 
@@ -73,7 +73,7 @@ class Text:
         self.colour = ink
 
 
-class Counter:
+class Counter(Text):
     """A label with a number. Its `value` and `colour` may be set, which allocates nothing.
 
     With `decimals`, the value counts tenths or hundredths. One that is too long shows as 9s.
@@ -86,7 +86,7 @@ class Counter:
         if label and not mark:
             before += " "
         before += " " * (digits - decimals) + ("." + " " * decimals if decimals else "")
-        self._text = Text(layer, before + after, colour)
+        super().__init__(layer, before + after, colour)
         self._last_column = len(before) - 1
         self._digits = digits
         self._decimals = decimals
@@ -113,17 +113,9 @@ class Counter:
             else:
                 glyph = _MINUS if needs_minus else _SPACE
                 needs_minus = False
-            set_frame(self._text._grid, column, glyph)
+            set_frame(self._grid, column, glyph)
             rest //= 10
             column -= 2 if place + 1 == self._decimals else 1  # Step over the decimal point.
-
-    @property
-    def colour(self) -> int:
-        return self._text.colour
-
-    @colour.setter
-    def colour(self, colour: int) -> None:
-        self._text.colour = colour
 
 
 def shorten(text: str, columns: int) -> str:

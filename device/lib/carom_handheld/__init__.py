@@ -15,5 +15,7 @@ MENU = 64
 
 BUTTONS = {"UP": UP, "DOWN": DOWN, "LEFT": LEFT, "RIGHT": RIGHT, "A": A, "B": B, "MENU": MENU}
 
-# The most of an amount: a tilt of 1 g, a stick pushed to its end, the loudest blip.
+# The most that a sensor or a stick reads: a tilt of 1 g, or a stick pushed to its end.
 FULL = 256
+# The most of a tilt or a loudness, as a game sees them. It is the engine's ONE.
+ONE = 32768

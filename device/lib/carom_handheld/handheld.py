@@ -38,6 +38,7 @@ class Handheld:
         self.clock = Clock()
 
     def tick(self) -> None:
-        """Poll the buttons and keep a tune going. The tilt is polled only on demand."""
+        """Poll the buttons and keep a tune going."""
         self.buttons.poll()
         self.sound.tick()
+        self.tilt.is_stale = True

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from micropython import const
 
-from carom_handheld import FULL
+from carom_handheld import ONE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 _FIRST_VOLUME = const(3)
 # Blips closer than this would blur into a buzz, so only a louder one may follow so soon.
 _BLIP_TICKS = const(4)
+_LOWEST_PITCH = const(24)
+_HIGHEST_PITCH = const(108)
 
 
 class Sound:
@@ -45,7 +47,7 @@ class Sound:
         """Set `volume`, kept within 1 to MAX_VOLUME in steps of 6 dB, and `muted`."""
         self.volume = max(1, min(volume, self.MAX_VOLUME))
         self.muted = muted
-        self._gain = 1 / (FULL << (self.MAX_VOLUME - self.volume))
+        self._gain = 1 / (ONE << (self.MAX_VOLUME - self.volume))
         if self._speaker:
             self._speaker.switch(not muted)
 
@@ -53,9 +55,10 @@ class Sound:
         """The volume and mute, for saving."""
         return bytes((self.volume, int(self.muted)))
 
-    def blip(self, pitch: int, loudness: int = FULL) -> None:
-        """A short sound, with a loudness from 0 to FULL. It gives way to a tune."""
-        loudness = min(loudness, FULL)
+    def blip(self, pitch: int, loudness: int = ONE) -> None:
+        """A short sound, with a loudness from 0 to ONE. It gives way to a tune."""
+        _check_pitch(pitch)
+        loudness = min(loudness, ONE)
         if not self._tune and loudness > self._loudness:
             self._loudness = loudness
             self._ticks_left = _BLIP_TICKS
@@ -63,6 +66,11 @@ class Sound:
 
     def play(self, tune: Sequence[int]) -> None:
         """Start a tune at the next tick. It is pairs of a pitch, or 0 for a rest, and ticks."""
+        if isinstance(tune, str) or len(tune) % 2:
+            raise ValueError(f"a tune is pitches and ticks in turn, as in (72, 6), not {tune!r}")
+        for at in range(0, len(tune), 2):
+            if tune[at]:
+                _check_pitch(tune[at])
         self._tune = tune
         self._next = self._ticks_left = 0
 
@@ -95,8 +103,13 @@ class Sound:
         self._next = at + 2
         self._ticks_left = tune[at + 1]
         if tune[at]:
-            self._strike(tune[at], FULL, True)
+            self._strike(tune[at], ONE, True)
 
     def _strike(self, pitch: int, loudness: int, ring: bool) -> None:
         if self._speaker and not self.muted:
             self._speaker.voice.strike(pitch, loudness * self._gain, ring)
+
+
+def _check_pitch(pitch: int) -> None:
+    if not (isinstance(pitch, int) and _LOWEST_PITCH <= pitch <= _HIGHEST_PITCH):
+        raise ValueError(f"a pitch is a MIDI note from 24 to 108, not {pitch!r}")

@@ -1,5 +1,6 @@
 """What a game is written with. The names in `__all__` are public, and docs/kit.md explains them."""
 
+from carom_draw import mistake
 from carom_draw.colours import (
     BLACK,
     BRICK,
@@ -18,7 +19,6 @@ from carom_draw.colours import (
     WHITE,
     YELLOW,
 )
-from carom_draw.mistakes import mistake
 from carom_kit import tunes
 from carom_kit._buttons import Buttons
 from carom_kit._game import Game

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from micropython import const
 
+from carom_draw import mistake
 from carom_draw.colours import GREY, NAVY, YELLOW
-from carom_draw.mistakes import mistake
 from carom_draw.text import GLYPH_WIDTH, wrap
 from carom_kit._dialog import COLUMNS, ROWS, Dialog
 

@@ -2,7 +2,7 @@
 
 from micropython import const
 
-from carom_draw.mistakes import mistake
+from carom_draw import mistake
 from carom_handheld import DOWN, LEFT, MENU, RIGHT, UP, A, B
 
 # A held button first repeats after this many ticks, and then at every sixth.

@@ -8,7 +8,7 @@ from carom_draw.colours import ART
 from carom_draw.picture import read_picture
 from carom_draw.text import shorten
 from carom_kit import tunes
-from carom_kit._dialog import Dialog
+from carom_kit._dialog import DEAF_TICKS, Dialog
 from carom_kit._loan import Loan
 from carom_kit._records import (
     MAX_RESULT,
@@ -27,7 +27,6 @@ if TYPE_CHECKING:
 
 # A player who is stuck may leave this many levels behind.
 _SKIPS = const(2)
-_DEAF_TICKS = const(15)
 
 
 class Campaign:
@@ -85,7 +84,7 @@ class Campaign:
         is_finale = is_last and not levels.are_flashed and min(self._stars()) > 0
         title = "All clear!" if is_finale else "Level clear"
         card = Dialog(self._runner, title, options, self._go_on, lines, is_last * len(options) // 2)
-        card.deaf_ticks = _DEAF_TICKS
+        card.deaf_ticks = DEAF_TICKS
         star = read_picture(ART + "star", 2)
         middle, y = card.place(0, 0)
         row = card.panel.grid(star, middle - 3 * star.width // 2, y + 4, 3)

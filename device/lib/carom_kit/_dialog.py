@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 # What fits the smallest screen. The rows are those of the lines and the options together.
 COLUMNS = const(18)
 ROWS = const(8)
+# How long a dialog that interrupts play ignores the buttons.
+DEAF_TICKS = const(15)
 
 _MARGIN = const(3)
 

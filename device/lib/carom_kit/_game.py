@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from carom_draw.mistakes import mistake
+from carom_draw import mistake
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
+    from typing import Protocol
 
     from carom import Rng
     from carom.level import Level
@@ -15,8 +16,31 @@ if TYPE_CHECKING:
     from carom_kit._levels import Levels
     from carom_kit._playing import Playing
     from carom_kit._saves import Saves
-    from carom_kit._sound import Sound
-    from carom_kit._tilt import Tilt
+
+    class Tilt(Protocol):
+        """`x` and `y` run from -ONE to ONE, rightward and downward."""
+
+        @property
+        def x(self) -> int: ...
+
+        @property
+        def y(self) -> int: ...
+
+        @property
+        def has_sensor(self) -> bool:
+            """Whether the board has an accelerometer, and the settings say to steer with it."""
+
+        def level(self) -> None:
+            """Count the way that the board is held now as flat, and 20 degrees from it as ONE."""
+
+    class Sound(Protocol):
+        """One voice, which never blocks. A pitch is a MIDI note: 60 is middle C, 72 the next C."""
+
+        def blip(self, pitch: int, loudness: int = ...) -> None:
+            """A short sound, with a loudness up to ONE. It gives way to a tune."""
+
+        def play(self, tune: Sequence[int]) -> None:
+            """Start a tune in place of any other: a pitch or 0 for a rest, its ticks, and so on."""
 
 
 class Game:
@@ -85,11 +109,13 @@ class Game:
 
     def win(self, result: int, stars: int | None = None) -> None:
         """End the level, and keep `result` if it is the best. Without `stars`, the par decides."""
-        self._playing.win(result, stars)
+        if not (isinstance(result, int) and result >= 0 and stars in (None, 1, 2, 3)):
+            raise mistake("win", result, stars)
+        self._playing.end_level(result, stars, "")
 
     def lose(self, words: str = "") -> None:
         """End the level, and offer another try."""
-        self._playing.lose(words)
+        self._playing.end_level(None, None, words)
 
     def ask(
         self,

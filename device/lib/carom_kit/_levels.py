@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from carom_draw.mistakes import mistake
+from carom_draw import mistake
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

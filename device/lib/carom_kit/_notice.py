@@ -7,8 +7,7 @@ import traceback
 from carom_draw.colours import GREY, WHITE, YELLOW
 from carom_draw.panel import Panel
 from carom_draw.text import GLYPH_HEIGHT, GLYPH_WIDTH, shorten, wrap
-from carom_kit._scene import Scene
-from carom_kit._start import StartError
+from carom_kit._scene import Scene, StartError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

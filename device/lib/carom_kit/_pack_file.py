@@ -5,7 +5,7 @@ from __future__ import annotations
 import errno
 
 from carom.pack import Pack, PackError
-from carom_kit._start import StartError
+from carom_kit._scene import StartError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

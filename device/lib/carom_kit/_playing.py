@@ -2,22 +2,18 @@
 
 from __future__ import annotations
 
-from micropython import const
-
 from carom import Maze, Rng
 from carom._check import check
 from carom.level import Level
-from carom_draw.mistakes import mistake
+from carom_draw import mistake
 from carom_draw.screen import Screen
 from carom_draw.text import wrap
-from carom_kit._dialog import COLUMNS, ROWS, Dialog
+from carom_kit._dialog import COLUMNS, DEAF_TICKS, ROWS, Dialog
 from carom_kit._levels import Levels
 from carom_kit._loan import Loan
 from carom_kit._pause import Pause
 from carom_kit._saves import Saves
 from carom_kit._scene import Scene
-from carom_kit._sound import Sound
-from carom_kit._tilt import Tilt
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,8 +23,6 @@ if TYPE_CHECKING:
     from carom_kit._campaign import Campaign
     from carom_kit._game import Game
     from carom_kit._runner import Runner
-
-_DEAF_TICKS = const(15)
 
 
 class Playing(Scene):
@@ -53,13 +47,12 @@ class Playing(Scene):
         self.campaign: Campaign | None = None  # None unless the level is one of its.
         self._is_briefed = self._is_ticking = self._has_ended = False
         self._screen = Screen(runner.stage, folder)
-        self._tilt = Tilt(runner.handheld.tilt)
         game = self.game = object.__new__(game_class)
         game._playing = self
         game.screen = self._screen
         game.buttons = runner.buttons
-        game.tilt = self._tilt
-        game.sound = Sound(runner.handheld.sound)
+        game.tilt = runner.handheld.tilt
+        game.sound = runner.handheld.sound
         game.saves = Saves(runner, owner)
         game.rng = Rng(runner.seed())
         game.levels = self.levels = Levels(runner, folder, owner, own_level)
@@ -74,7 +67,7 @@ class Playing(Scene):
             self.runner.handheld.sound.silence()
             self.runner.later(self.pause)
             return
-        self._tilt._is_stale = self._is_ticking = True
+        self._is_ticking = True
         self._has_ended = False
         self._screen._tick()
         self.game.tick()
@@ -130,19 +123,11 @@ class Playing(Scene):
         if self.level:
             self.ask(self.level.name, ("OK",), None, self.level.settings.get("hint", ""), 0)
 
-    def win(self, result: int, stars: int | None) -> None:
-        check("result", result, 0, 0x3FFFFFFF)
-        if stars is not None:
-            check("stars", stars, 1, 3)
-        if self._end_level():
-            if self.campaign:
-                self.runner.later(self.campaign.won, result, stars)
-            else:
-                self._offer_retry("You win!", self.game.describe(result))
-
-    def lose(self, words: str) -> None:
-        if self._end_level():
-            self._offer_retry("Try again", words)
+    def end_level(self, result: int | None, stars: int | None, words: str) -> None:
+        """It is lost if there is no `result`. Only a tick's first end counts."""
+        if not self._has_ended:
+            self._has_ended = True
+            self.runner.later(self._show_end, result, stars, words)
 
     def ask(
         self,
@@ -162,7 +147,7 @@ class Playing(Scene):
 
     def _show_dialog(self, arguments: tuple[Any, ...], is_in_play: bool) -> None:
         dialog = Dialog(self.runner, *arguments)
-        dialog.deaf_ticks = _DEAF_TICKS * is_in_play
+        dialog.deaf_ticks = DEAF_TICKS * is_in_play
         self.runner.push(dialog)
 
     def _open_campaign(self, back: Callable[[], None] | None) -> None:
@@ -171,18 +156,7 @@ class Playing(Scene):
 
         self.campaign = Campaign(self, back or self.runner.go_home)
 
-    def _end_level(self) -> bool:
-        """Returns False if this tick has ended it already, as when two balls reach the goal."""
-        is_first = not self._has_ended
-        self._has_ended = True
-        return is_first
+    def _show_end(self, result: int | None, stars: int | None, words: str) -> None:
+        from carom_kit._endings import show_end
 
-    def _offer_retry(self, title: str, words: str) -> None:
-        options = ("Retry", "Levels") if self.campaign and len(self.levels) > 1 else ("Retry",)
-        self.ask(title, options, self._retry, words, 0)
-
-    def _retry(self, choice: int | None) -> None:
-        if choice and self.campaign:
-            self.campaign.choose()
-        else:
-            self.game.restart()
+        show_end(self, result, stars, words)

@@ -8,7 +8,7 @@ from carom_draw.stage import Stage
 from carom_handheld.opening import BoardError, open_handheld
 from carom_handheld.saves import BLANK, DAMAGED, NEWER
 from carom_kit._runner import Runner
-from carom_kit._start import StartError
+from carom_kit._scene import StartError
 from carom_kit._start_file import read_start
 
 TYPE_CHECKING = False
@@ -24,7 +24,7 @@ def power_on(games: tuple[str, ...]) -> Runner | None:
         _give_up(*error.args)
         return None
     if runner.handheld.saves.get("steering"):
-        runner.handheld.tilt.use_sensor = False
+        runner.handheld.tilt.has_sensor = False
     try:
         runner.start = read_start(games)
     except StartError as error:

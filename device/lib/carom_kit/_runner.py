@@ -8,11 +8,11 @@ import random
 from micropython import const
 
 from carom_draw.stage import Stage
-from carom_handheld import FULL
+from carom_handheld import ONE
 from carom_kit._banner import Banner
 from carom_kit._buttons import Buttons
 from carom_kit._loan import Loan
-from carom_kit._start import Start, StartError
+from carom_kit._scene import Start, StartError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -87,7 +87,7 @@ class Runner:
 
     def click(self) -> None:
         """The sound of a cursor that moves."""
-        self.handheld.sound.blip(_MOVE_PITCH, FULL // 2)
+        self.handheld.sound.blip(_MOVE_PITCH, ONE // 2)
 
     def answer(self, job: Callable[..., object], choice: int | None) -> None:
         """Sound a choice, or None for going back, and then give it to `job`."""

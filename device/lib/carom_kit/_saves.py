@@ -6,7 +6,7 @@ import json
 
 from micropython import const
 
-from carom_draw.mistakes import mistake
+from carom_draw import mistake
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,4 +1,26 @@
-"""What the runner runs."""
+"""What the runner deals in: its scenes, its host, and what the drive asks for at power-on."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Protocol
+
+    class Host(Protocol):
+        """What a game is played in: the arcade, or nothing but itself."""
+
+        # Whether the player can leave a game for a menu.
+        has_menu: bool
+        # The saves that "Erase progress" forgets: these names, and all that add a slash and more.
+        progress: tuple[str, ...]
+        # The name of the save with the records of the player's own levels.
+        own_records: str
+
+        def home(self) -> None:
+            """No scene is left, so put one up: the menu, or a game."""
+
+        def takes_over(self, game: str, index: int) -> bool:
+            """Whether the player's level `index`, which names `game`, will be played elsewhere."""
 
 
 class Scene:
@@ -20,20 +42,15 @@ class Scene:
         """The scene has been taken off the stack."""
 
 
-class Host:
-    """What a game is played in: the arcade, or nothing but itself."""
+class Start:
+    """The contents of the start file. Without a `game`, the arcade shows its menu."""
 
-    # Whether the player can leave a game for a menu.
-    has_menu = False
-    # The saves that "Erase progress" forgets: these names, and all that add a slash and more.
-    progress: "tuple[str, ...]" = ()
-    # The name of the save with the records of the player's own levels.
-    own_records = ""
+    def __init__(self) -> None:
+        self.game: str | None = None
+        self.seed: int | None = None
+        self.levels: str | None = None
+        self.stop_on_error = False
 
-    def home(self) -> None:
-        """No scene is left, so put one up: the menu, or a game."""
-        raise NotImplementedError
 
-    def takes_over(self, game: str, index: int) -> bool:
-        """Whether the host will play the player's level `index`, which names `game`, elsewhere."""
-        return False
+class StartError(ValueError):
+    """Something on the drive keeps a game from starting. Its arguments are a title and a cause."""

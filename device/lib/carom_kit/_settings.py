@@ -45,7 +45,7 @@ class Settings(Dialog):
             return
         runner.pop()
         tilt = runner.handheld.tilt
-        steering = b"\1" if tilt.sensor and not tilt.use_sensor else b""
+        steering = b"\1" if tilt.sensor and not tilt.has_sensor else b""
         runner.save({"sound": runner.handheld.sound.settings(), "steering": steering})
 
     def _label(self, name: str) -> str:
@@ -54,7 +54,7 @@ class Settings(Dialog):
             value = "off" if handheld.sound.muted else str(handheld.sound.volume)
         elif name == "Steer":
             by_hand = "stick" if handheld.buttons.stick else "d-pad"
-            value = "tilt" if handheld.tilt.use_sensor else by_hand
+            value = "tilt" if handheld.tilt.has_sensor else by_hand
         elif name == "Meter":
             value = "on" if self.runner.meter else "off"
         else:
@@ -73,7 +73,7 @@ class Settings(Dialog):
         runner = self.runner
         runner.click()
         if name == "Steer":
-            runner.handheld.tilt.use_sensor = not runner.handheld.tilt.use_sensor
+            runner.handheld.tilt.has_sensor = not runner.handheld.tilt.has_sensor
         elif runner.meter:
             runner.meter.panel.remove()
             runner.meter = None

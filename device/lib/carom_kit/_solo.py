@@ -4,28 +4,29 @@ from __future__ import annotations
 
 from micropython import const
 
-from carom_draw.mistakes import mistake
-from carom_kit._boot import boot
+from carom_draw import mistake
+from carom_kit._loan import Loan
 from carom_kit._playing import Playing
-from carom_kit._scene import Host
+from carom_kit._runner import Runner
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from carom_kit._game import Game
-    from carom_kit._runner import Runner
 
 _LONGEST_TITLE = const(18)
 
 
-class Solo(Host):
+class Solo:
     """Whenever the game is left, it starts again."""
+
+    has_menu = False
 
     def __init__(self, runner: Runner, game: type[Game]) -> None:
         self._runner = runner
         self._game = game
         # No game of the arcade has a colon in its name, so the saves of the two never meet.
         self._owner = "game:" + (game.title or game.__name__)
-        self.progress = (self._owner,)
+        self.progress: tuple[str, ...] = (self._owner,)
         self.own_records = self._owner + "/.own"
 
     def home(self) -> None:
@@ -33,11 +34,22 @@ class Solo(Host):
         own_level = 0 if runner.start.levels else None
         runner.push(Playing(runner, self._game, "", self._owner, own_level, True))
 
+    def takes_over(self, game: str, index: int) -> bool:
+        return False
+
 
 def run_alone(game: type[Game]) -> None:
     title = game.title
     if not isinstance(title, str) or len(title) > _LONGEST_TITLE or "/" in title:
         raise mistake("title", _LONGEST_TITLE, title)
-    runner = boot(())
+    runner = _power_on()
     if runner:
         runner.run(Solo(runner, game))
+
+
+def _power_on() -> Runner | None:
+    """A function of its own, so that nothing holds on to the code that starts the board."""
+    with Loan():
+        from carom_kit._power_on import power_on
+
+        return power_on(())

@@ -2,7 +2,7 @@
 
 import errno
 
-from carom_kit._start import Start, StartError
+from carom_kit._scene import Start, StartError
 
 START_FILE = "carom_start.txt"
 

@@ -8,7 +8,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from carom_arcade import game_names
+from carom_arcade.catalogue import game_names
 from carom_tools.bench import escapes
 from carom_tools.bench.games import time_game
 from carom_tools.bench.portable.scenes import BALLS, REFERENCE, SCENES

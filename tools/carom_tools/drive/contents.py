@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import carom
-import carom_arcade
+from carom_arcade.catalogue import game_names
 from carom_tools.drive.converting import convert
 from carom_tools.drive.folder import PYTEST_FILES, read_program, tree
 from carom_tools.drive.needs import MODULE_ENDINGS, Needs, top_modules
@@ -39,9 +39,9 @@ def app_files(
     With `stop_on_error`, a fault in a game ends the program, rather than the game alone.
     The `extra` files count as part of the program, and replace any others of the same names.
     """
-    if game is not None and game not in carom_arcade.game_names():
+    if game is not None and game not in game_names():
         raise InputError(
-            f"there is no game {game!r}; choose {', '.join(carom_arcade.game_names())}"
+            f"there is no game {game!r}; choose {', '.join(game_names())}"
         )
     extra = extra or {}
     own = read_program(folder) if folder else {"code.py": strip(_arcade_code().read_bytes())}

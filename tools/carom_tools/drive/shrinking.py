@@ -12,7 +12,7 @@ from carom_tools.drive.stripping import strip
 _PUBLIC = re.compile(r"carom(_kit)?(\.[a-z]\w*)?|carom_handheld\.profiles|carom_arcade\.launcher")
 # The others whose functions and methods users call.
 _CALLABLE = re.compile(
-    r"carom_kit\._(game|levels|saves|sound|tilt)|carom_draw\.(screen|sparks|sprite|text)"
+    r"carom_kit\._(game|levels|saves)|carom_draw\.(screen|sparks|sprite|text)|carom_handheld\.sound"
 )
 # In CircuitPython a module with no constant object points just past its own table of names, and so
 # keeps whatever lies there alive for good: 3,200 bytes, in one run. This constant costs no heap.

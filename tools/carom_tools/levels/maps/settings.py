@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from typing import NamedTuple
 
-from carom_arcade import game_names
+from carom_arcade.catalogue import game_names
 from carom_tools.levels.maps.source import Source
 
 VERSION_KEY = "carom"

@@ -44,12 +44,12 @@ class Course:
     def add(self, tile: int, thing: int) -> None:
         """Put one thing on a tile."""
         if not self.things.get(tile, 0) & thing:
-            self.level.markers.append(self._marker(_KINDS[thing.bit_length() - 1], tile))
+            self.level.markers.append(self._marker(_kind_of(thing), tile))
         self._note(tile, thing)
 
     def add_door(self, key: int, tile: int, side: int) -> None:
         """Give the key that has this bit a door on the RIGHT or DOWN side of a tile."""
-        digit, column, row = self._marker(_KINDS[key.bit_length() - 1], tile)
+        digit, column, row = self._marker(_kind_of(key), tile)
         self.level.markers.append(door_marker(digit, column, row, side))
         self.doors = Doors(self.level)
 
@@ -68,3 +68,7 @@ class Course:
 
     def _marker(self, kind: str, tile: int) -> "tuple[str, int, int]":
         return kind, tile % self.maze.width, tile // self.maze.width
+
+
+def _kind_of(thing: int) -> str:
+    return next(kind for bit, kind in enumerate(_KINDS) if thing >> bit & 1)

@@ -1,0 +1,36 @@
+"""What follows a level that is won or lost."""
+
+from __future__ import annotations
+
+from micropython import const
+
+from carom_draw.text import wrap
+from carom_kit._dialog import COLUMNS, DEAF_TICKS, Dialog
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from carom_kit._playing import Playing
+
+_MOST_LINES = const(6)
+
+
+def show_end(playing: Playing, result: int | None, stars: int | None, words: str) -> None:
+    """A campaign shows a win in its own way. Any other end gets the offer of another try."""
+    campaign = playing.campaign
+    if result is not None:
+        if campaign:
+            campaign.won(result, stars)
+            return
+        words = playing.game.describe(result)
+
+    def go_on(choice: int | None) -> None:
+        if choice and campaign:
+            campaign.choose()
+        else:
+            playing.game.restart()
+
+    title = "Try again" if result is None else "You win!"
+    options = ("Retry", "Levels") if campaign and len(playing.levels) > 1 else ("Retry",)
+    card = Dialog(playing.runner, title, options, go_on, wrap(words, COLUMNS, _MOST_LINES))
+    card.deaf_ticks = DEAF_TICKS
+    playing.runner.push(card)
