@@ -11,7 +11,7 @@ import pytest
 
 import carom_tools
 from arcade.trip import LEGS, Trip, own, own_levels
-from carom_arcade import game_names
+from carom_arcade.catalogue import game_names
 from carom_tools.bench.games import progress
 from carom_tools.drive.contents import app_files
 from carom_tools.emulator import FirmwareError, Lockstep

@@ -7,7 +7,7 @@ import pytest
 
 from carom import Maze
 from carom.level import Level
-from carom_arcade import game_names
+from carom_arcade.catalogue import game_names
 from carom_handheld.saves import Saves
 from carom_sim.language.crash import CrashError
 from carom_tools.levels.packing import pack_levels

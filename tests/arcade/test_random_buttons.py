@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from carom_arcade import game_names
+from carom_arcade.catalogue import game_names
 
 BOARDS = ["tinycircuits_thumby_color", "pybadge", "pimoroni_picosystem", "pajenicko_picopad"]
 FRAMES = 36_000 if os.environ.get("CAROM_LONG") else 300

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from carom_arcade import game_names
+from carom_arcade.catalogue import game_names
 from carom_tools.bench import escapes, trials
 from carom_tools.bench.portable.timing import TRIALS
 from carom_tools.drive.contents import write_folder

@@ -2,7 +2,7 @@
 
 import pytest
 
-from carom_arcade import game_names
+from carom_arcade.catalogue import game_names
 from carom_tools.bench import games, table
 from carom_tools.emulator import FirmwareError, Measurement
 
