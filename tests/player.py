@@ -59,6 +59,11 @@ class Player:
         return self.device.game
 
     @property
+    def code(self):
+        """The running code.py, through which a test makes objects of the board's own classes."""
+        return self.device.modules["__main__"]
+
+    @property
     def lit(self):
         """The option that is lit in the dialog on top; empty if there is none."""
         return self.device._lit

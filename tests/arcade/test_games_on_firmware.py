@@ -15,7 +15,7 @@ from carom_arcade.catalogue import game_names
 from carom_tools.bench.games import progress
 from carom_tools.drive.contents import app_files
 from carom_tools.emulator import FirmwareError, Lockstep
-from player import flashed
+from player import MENU, flashed
 
 # What is free at the program's first line. A Picopad, the board with the least, has about 138,000.
 HEAP = 130_000
@@ -110,3 +110,11 @@ def test_the_starter_fits_the_heap(firmware, handheld):
     trip.tap("LEFT", "A")
     trip.fidget()
     follow(firmware, app_files(folder=STARTER, seed=1, stop_on_error=True), trip)
+
+
+@pytest.mark.parametrize("leg", LEGS)
+def test_each_leg_finds_its_way_without_firmware(handheld, leg):
+    extra = flashed(*own_levels()) if leg is own else {}
+    trip = Trip(handheld(board=BOARD, files=extra, nvm=progress()))
+    leg(trip)
+    assert trip.text.endswith(MENU)

@@ -2,6 +2,7 @@ import gc
 import re
 import weakref
 import zlib
+from pathlib import Path
 
 import pytest
 
@@ -9,12 +10,14 @@ from carom import Maze
 from carom.level import Level
 from carom_arcade.catalogue import game_names
 from carom_handheld.saves import Saves
+from carom_sim.hardware.boards import BOARDS
 from carom_sim.language.crash import CrashError
+from carom_tools.drive.contents import app_files
 from carom_tools.levels.packing import pack_levels
+from player import MENU
 
 PACK = pack_levels([Level("one", Maze(3, 3)), Level("two", Maze(5, 2))])
 START = "carom_start.txt"
-MENU = "Tanks Cannon Marble Bounce Settings"
 
 
 def with_pack(data):
@@ -69,21 +72,26 @@ def test_an_unknown_board_with_no_display_is_named_on_the_console(play, capsys):
     ("board", "extras"),
     [("pimoroni_picosystem", set()), ("pybadge", {"lis3dh"}), ("pygamer", {"lis3dh", "stick"})],
 )
-def test_a_plain_start_compiles_only_what_the_board_needs(play, board, extras):
-    modules = play({START: b""}, board=board).device.modules
-    assert "carom_arcade.title" in modules
-    optional = {
+def test_a_plain_start_compiles_only_what_the_board_needs(play, capsys, board, extras):
+    optional = [
         "game",
-        "start",
         "pack",
-        "notice",
-        "label",
+        "_notice",
+        "_campaign",
+        "advice",
         "own_board",
         "profile_check",
         "lis3dh",
         "stick",
+    ]
+    files = {
+        name: data + f"\nprint('compiled {Path(name).stem}')\n".encode()
+        for name, data in app_files().items()
+        if name.endswith(".py") and Path(name).stem in optional
     }
-    assert {name.rpartition(".")[2] for name in modules} & optional == extras
+    assert {Path(name).stem for name in files} == optional
+    assert play(files, board=board).text == MENU
+    assert set(re.findall(r"compiled (\w+)", capsys.readouterr().out)) == extras
 
 
 NEWER = b"Crm\x02\x00\x00" + zlib.crc32(b"Crm\x02\x00\x00").to_bytes(4, "little")
@@ -101,7 +109,7 @@ def test_a_save_that_cannot_be_read_is_told_and_may_be_kept(play, data, title, k
     player.tap(keep)
     player.choose("Settings")
     player.tap("RIGHT", "B")
-    assert player.text == MENU
+    assert player.text == MENU + " Not saved"
     assert player.device.nvm_writes == 0
 
 
@@ -133,10 +141,12 @@ def test_a_power_cut_in_the_game_s_save_gives_the_old_the_new_or_a_notice(play, 
     assert outcomes == [*(["Volume <2>"] * 3 if rp else lost), "Volume <4>"]
 
 
+TANKS = "from carom_kit import Game\nclass Tanks(Game):\n    def start(self, level):\n        "
 BROKEN = {
     "as it loads": "raise ValueError('no luck')",
-    "in play": "def play(arcade):\n    arcade.begin()\n    raise ValueError('no luck')",
-    "for want of memory": "def play(arcade):\n    raise MemoryError('no luck')",
+    "as a level starts": TANKS + "raise ValueError('no luck')",
+    "in play": TANKS + "pass\n    def draw(self):\n        raise ValueError('no luck')",
+    "for want of memory": TANKS + "raise MemoryError('no luck')",
 }
 
 
@@ -146,7 +156,8 @@ def test_on_a_board_a_game_that_breaks_says_so_and_gives_way_to_the_menu(play, c
     player.choose("Tanks")
     assert re.match("Something broke .*Error: no luck See the console", player.text)
     assert re.search(r"Traceback.*tanks/game.py.*no luck", capsys.readouterr().out, re.DOTALL)
-    player.choose("Back", "Bounce", "OK")
+    player.tap("A")
+    player.choose("Bounce", "OK")
     assert "25 balls" in player.text
 
 
@@ -163,10 +174,64 @@ def test_a_game_is_in_memory_only_while_it_is_played(play, game):
     modules = player.device.modules
     at_menu = {name for name in modules if name.startswith("carom")}
     player.choose(game.title())
-    assert "carom_arcade.title" not in modules
-    code = weakref.ref(modules[f"carom_arcade.{game}.game"].play)
+    assert "carom_arcade.menu" not in modules
+    while player.lit or " 1 2 3" in player.text:
+        player.tap("A")
+    code = weakref.ref(modules[f"carom_arcade.games.{game}.game"].__dict__[game.title()].tick)
     player.leave()
+    player.device.advance(5)
     gc.collect()
     assert code() is None
     assert {name for name in modules if name.startswith("carom")} == at_menu
     assert player.lit == game.title()
+
+
+PONG = """
+from carom_kit import Game
+
+class Pong(Game):
+    def start(self, level):
+        self.screen.show(level)
+        self.screen.text("Pong in " + level.name)
+
+    def tick(self):
+        if self.buttons.up.pressed:
+            self.win(4)
+"""
+
+
+@pytest.mark.parametrize(
+    ("package", "menu"),
+    [("", "Tanks Cannon Marble Bounce Pong Settings"), ("PLACE = 0", "Pong " + MENU)],
+)
+def test_a_new_folder_is_a_new_game_with_levels_and_saves_of_its_own(play, package, menu):
+    folder = "lib/carom_arcade/games/pong/"
+    files = {"__init__.py": package, "game.py": PONG, "levels.pack": PACK}
+    player = play({folder + name: data for name, data in files.items()})
+    assert player.text == menu
+    player.choose("Pong")
+    player.tap("A", "A")
+    assert player.text == "Pong in one"
+    player.tap("UP")
+    player.wait_for("Level clear")
+    assert sorted(Saves(player.device.nvm, False).names()) == ["pong", "pong/.seen"]
+
+
+@pytest.mark.parametrize("game", game_names())
+def test_firmware_without_terminalio_and_fontio_shows_the_same(play, game):
+    modules = BOARDS["pybadge"].modules
+    assert modules >= {"terminalio", "fontio"}
+    pictures = []
+    for player in play(), play(modules=modules - {"terminalio", "fontio"}):
+        player.choose(game.title())
+        while player.lit or " 1 2 3" in player.text:
+            player.tap("A")
+        player.tap("MENU")
+        assert "Resume" in player.text
+        pictures.append(player.device.screenshot())
+    assert pictures[0] == pictures[1]
+
+
+def test_such_firmware_also_shows_a_notice(play):
+    player = play({START: "seed: x"}, modules=BOARDS["pybadge"].modules - {"terminalio", "fontio"})
+    assert player.text.startswith("Bad start file")

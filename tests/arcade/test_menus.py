@@ -1,18 +1,12 @@
 """The title, the pause, the settings and the controls, with Bounce for a game."""
 
 import pytest
-from carom_arcade.dialog import ROWS
 
 from carom import Maze
 from carom.level import Level
 from carom_handheld.saves import Saves
-from carom_tools.levels.packing import pack_levels
-
-SCREENS = [(128, 128), (160, 128), (240, 240), (320, 240)]
-
-
-def own(*levels):
-    return {"carom_start.txt": "errors: stop\nlevels: my.pack", "my.pack": pack_levels(levels)}
+from carom_kit import NIGHT
+from player import flashed
 
 
 def test_the_menu_is_drawn_before_the_engine_is_imported_and_then_balls_move_behind_it(handheld):
@@ -52,10 +46,10 @@ def test_a_game_started_at_power_on_runs_at_once_with_its_controls_going_by(play
     player = play(game="bounce")
     shown = []
     for _ in range(6):
-        shown.append(player.text)
+        shown.append(player.text.removeprefix("25 balls speed 3").strip())
         player.device.advance(75)
     assert shown == [
-        "more, fewer", "speed", "A new maze", "B gravity", "START pause", "25 balls speed 3"
+        "↑↓ more, fewer", "←→ speed", "A new maze", "B gravity", "START pause", ""
     ]  # fmt: skip
     assert player.device.nvm_writes == 0
 
@@ -63,14 +57,14 @@ def test_a_game_started_at_power_on_runs_at_once_with_its_controls_going_by(play
 @pytest.mark.parametrize("button", ["A", "B", "MENU"])
 def test_the_pause_stops_the_game_and_its_buttons_do_not_reach_it(play, button):
     player = play(game="bounce")
-    walls = player.walls()
+    walls = player.pixels(NIGHT[2])
     player.tap("MENU")
     picture = player.device.screenshot()
     player.device.advance(30)
     assert player.device.screenshot() == picture
     player.tap(button)
     assert player.text == "25 balls speed 3"
-    assert len(player.walls() ^ walls) < len(walls) // 10
+    assert len(player.pixels(NIGHT[2]) ^ walls) < len(walls) // 10
 
 
 @pytest.mark.parametrize("board", ["pybadge", "pimoroni_picosystem"])
@@ -122,7 +116,8 @@ def test_the_meter_shows_in_play_until_it_is_switched_off(play, capsys):
 @pytest.mark.parametrize("answer", ["Keep it", "Erase"])
 def test_erasing_asks_first_and_spares_the_settings_and_what_it_does_not_know(play, answer):
     progress = dict.fromkeys(["tanks", "cannon", "marble", "endless", "own", "seen"], b"\1\2\3")
-    spared = {"sound": b"\2\0", "steering": b"\1", "later": b"x"}
+    progress |= dict.fromkeys(["tanks/beaten", "marble/endless", "bounce/.seen"], b"1")
+    spared = {"sound": b"\2\0", "steering": b"\1", "later": b"x", "game:Tanks/best": b"1"}
     nvm = bytearray(b"\xff" * 8192)
     Saves(nvm, False).put(progress | spared)
     play(nvm=nvm).choose("Settings", "Erase progress", answer, "Done")
@@ -133,7 +128,7 @@ def test_erasing_asks_first_and_spares_the_settings_and_what_it_does_not_know(pl
 
 def test_flashed_levels_come_first_and_open_in_the_game_that_they_name(play):
     levels = [Level(f"room {n}", Maze(4, 3), settings={"game": "bounce"}) for n in range(1, 31)]
-    player = play(own(*levels))
+    player = play(flashed(*levels))
     assert player.lit == "Your levels"
     player.tap("A", "LEFT", "LEFT")
     assert player.text == "room 29 26 27 28 29 30"
@@ -144,19 +139,10 @@ def test_flashed_levels_come_first_and_open_in_the_game_that_they_name(play):
 
 
 def test_a_plain_maze_may_be_played_in_any_game(play):
-    player = play(own(Level("m\u00e9 " + "long " * 9, Maze(4, 3))))
+    player = play(flashed(Level("m\u00e9 " + "long " * 9, Maze(4, 3))))
     player.tap("A")
     assert player.text == "m? long long lon.. Play it in Tanks Cannon Marble Bounce"
     assert player.lit == "Marble"
     player.tap("B")
     player.choose("Your levels", "Bounce", "OK")
     assert player.text == "25 balls speed 3"
-
-
-@pytest.mark.parametrize(("width", "height"), SCREENS)
-def test_the_largest_dialog_fits_the_screen(play, width, height):
-    modules = play(width=width, height=height).device.modules
-    dialog, stage = modules["carom_arcade.dialog"], modules["carom_arcade.stage"]
-    lines = ["x" * 99] * (ROWS - 1)
-    group = dialog.Dialog(stage.Stage(width, height), "y" * 99, ["z" * 99], lines).group
-    assert min(group.x, group.y) >= 0

@@ -37,15 +37,15 @@ class Bus:
 def play():
     for tick in range(30):
         handheld.tick()
-        tilt.poll()
-        sound.blip(60 + tick, 8 * tick)
+        tilt.x
+        sound.blip(60 + tick, 1000 * tick)
         if tick == 15:
             sound.play(b"\\x45\\x03\\x00\\x01\\x51\\x03")
         time.sleep(0.005)
 
 handheld = open_handheld()
 tilt, sound = handheld.tilt, handheld.sound
-tilt.sensor, tilt.use_sensor = Lis3dh(Bus(), 0x19, ("+x", "+y")), True
+tilt.sensor, tilt.has_sensor = Lis3dh(Bus(), 0x19, ("+x", "+y")), True
 stick.AnalogIn = lambda pin: Bus()
 handheld.buttons.stick = stick.Stick("GP0", "GP1")
 gc.collect()
@@ -78,7 +78,7 @@ def run(firmware, code, board_file):
 
 def test_the_example_opens_play_allocates_nothing_and_saves_reach_the_flash(firmware):
     lines = run(firmware, PLAY, REWIRED)
-    assert lines == ["allocated 0 tilt 256 -128", "records 2", "saved [5, 1] True"]
+    assert lines == ["allocated 0 tilt 32768 -16384", "records 2", "saved [5, 1] True"]
 
 
 def test_a_mistake_in_a_board_file_is_told_with_its_line(firmware):

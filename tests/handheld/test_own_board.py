@@ -96,4 +96,4 @@ def test_a_mistake_that_leaves_no_screen_is_told_on_the_console(
 
 def test_a_missing_sensor_is_no_mistake(opened):
     source = EXAMPLE.replace(SPEAKER, 'accelerometer=("GP1", "GP0")')
-    assert not opened(files={"carom_board.py": source}, **PICO)[1].tilt.use_sensor
+    assert not opened(files={"carom_board.py": source}, **PICO)[1].tilt.has_sensor

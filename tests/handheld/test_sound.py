@@ -1,6 +1,6 @@
 import pytest
 
-from carom_handheld import FULL
+from carom_handheld import ONE
 from carom_sim.hardware.boards import BOARDS
 
 
@@ -23,7 +23,7 @@ def test_a_blip_is_short_and_has_its_pitch_and_loudness(opened, board):
     device, handheld = opened(board)
     assert not listen(device, handheld)
     (loud,) = blip(device, handheld, 69)
-    (soft,) = blip(device, handheld, 81, FULL // 4)
+    (soft,) = blip(device, handheld, 81, ONE // 4)
     assert (loud.frequency, soft.frequency) == pytest.approx((440, 880), rel=0.02)
     assert soft.loudness == pytest.approx(loud.loudness / 4, rel=0.05)
     assert loud.frames <= 6
@@ -62,10 +62,10 @@ def test_no_blip_is_lost_whatever_the_gap_after_the_last(opened):
 
 def test_only_a_louder_blip_may_follow_at_once(opened):
     device, handheld = opened()
-    handheld.sound.blip(69, 100)
-    assert blip(device, handheld, 81, 100)[-1].frequency == pytest.approx(440, rel=0.02)
-    handheld.sound.blip(69, 10)
-    assert blip(device, handheld, 81, 200)[-1].frequency == pytest.approx(880, rel=0.02)
+    handheld.sound.blip(69, ONE // 2)
+    assert blip(device, handheld, 81, ONE // 2)[-1].frequency == pytest.approx(440, rel=0.02)
+    handheld.sound.blip(69, ONE // 25)
+    assert blip(device, handheld, 81, ONE * 3 // 4)[-1].frequency == pytest.approx(880, rel=0.02)
 
 
 @pytest.mark.parametrize("board", BOARDS)

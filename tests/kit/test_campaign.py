@@ -4,34 +4,31 @@ import pytest
 
 from carom import Maze
 from carom.level import Level
-from carom_arcade import records
 from carom_handheld.saves import Saves
+from carom_kit import YELLOW
+from carom_kit import _records as records
 from carom_tools.levels.packing import pack_levels
 
 GAME = """
-from carom_arcade.campaign import Campaign
+from carom_kit import Game
 
-LEFT, RIGHT = 4, 8
-
-def play(arcade):
-    campaign = Campaign(arcade, lambda result: f"{result} s")
-    while level := campaign.next_level():
-        arcade.begin()
+class Cannon(Game):
+    def start(self, level):
         print("start", level.name)
-        while True:
-            arcade.frame()
-            pressed = arcade.handheld.buttons.pressed
-            if arcade.tick():
-                again = campaign.gave_up()
-            elif pressed & (LEFT | RIGHT):
-                again = campaign.won(5, 3, "6") if pressed & RIGHT else campaign.won(9, 1, "6")
-            else:
-                continue
-            if not again:
-                break
-            print("again")
+
+    def restart(self):
+        print("again")
+
+    def describe(self, result):
+        return f"{result} s"
+
+    def tick(self):
+        if self.buttons.right.pressed:
+            self.win(5, 3)
+        elif self.buttons.left.pressed:
+            self.win(9, 1)
 """
-LEVELS = [Level(f"L{n}", Maze(n, 2), settings={"hint": f"hint {n}"}) for n in range(1, 7)]
+LEVELS = [Level(f"L{n}", Maze(n, 2), None, {"hint": f"hint {n}", "par": "6"}) for n in range(1, 7)]
 
 
 @pytest.fixture
@@ -75,6 +72,7 @@ def test_play_goes_on_at_the_first_level_not_yet_won_with_its_hint(start):
     again.choose("Cannon")
     assert again.text == "L2 1 2 3 4"
     again.tap("A")
+    again.choose("OK")
     assert again.text == "L2 hint 2 OK"
     again.tap("A", "MENU")
     again.choose("Levels")
@@ -89,10 +87,10 @@ def test_two_levels_may_be_skipped_and_no_more(start, capsys):
     player.choose("Cannon")
     player.tap("RIGHT", "RIGHT", "RIGHT", "A")
     assert player.text == "Win more to open 1 2 3"
-    player.tap("LEFT", "A", "A")
+    player.tap("LEFT", "A", "A", "A")
     win(player)
     player.choose("Next")
-    assert capsys.readouterr().out.endswith("start L3\n")
+    assert capsys.readouterr().out.endswith("start L3\nstart L4\n")
     assert "hint 4" in player.text
 
 
@@ -121,7 +119,7 @@ def test_restart_stays_in_the_level(start, capsys):
 def test_the_record_of_a_flashed_level_follows_it_into_another_pack(start):
     mine, other = (Level("mine", Maze(n, 3), settings={"game": "cannon"}) for n in (3, 4))
     player = start([mine])
-    player.choose("Your levels")
+    player.choose("Your levels", "OK")
     win(player)
     again = start([other, mine], nvm=player.device.nvm)
     again.tap("A", "A")
@@ -137,10 +135,10 @@ def test_a_next_level_that_is_for_another_game_opens_in_that_game(start):
     player = start(
         [Level(game, Maze(3, 3), settings={"game": game}) for game in ("cannon", "tanks")]
     )
-    player.tap("A", "A")
+    player.tap("A", "A", "A")
     win(player)
     player.choose("Next")
-    player.choose("OK", "Rookie")
+    player.choose("Rookie", "OK")
     player.tap("MENU")
     assert "tanks Resume" in player.text
 
@@ -161,8 +159,8 @@ def test_the_oldest_records_of_flashed_levels_make_room():
     saves = Saves(bytearray(b"\xff" * 4096), True)
     keys = [number.to_bytes(4) for number in range(101)]
     for key in keys:
-        records.keep_own_record(saves, key, 2, 300)
-    assert [records.own_record(saves, key) for key in keys] == [(0, 0)] + [(2, 300)] * 100
+        saves.put({"own": records.with_own_record(saves, "own", key, 2, 300)})
+    assert [records.own_record(saves, "own", key) for key in keys] == [(0, 0)] + [(2, 300)] * 100
 
 
 def test_a_short_or_odd_save_reads_as_far_as_it_goes():
@@ -173,5 +171,102 @@ def test_a_short_or_odd_save_reads_as_far_as_it_goes():
         (2, 0),
         (0, 0),
     ]
-    records.keep_shipped_record(saves, "cannon", 3, 1, 258)
-    assert saves.get("cannon") == b"\x09\1\0\2\0\0\0\0\0\1\2\1"
+    value = records.with_shipped_record(saves, "cannon", 3, 1, 258)
+    assert value == bytes([9, 1, 0, 2, 0, 0, 0, 0, 0, 1, 2, 1])
+
+
+def won(player, *arguments):
+    """Win the level, and return the card's words before its options."""
+    player.game.win(*arguments)
+    player.wait_for("clear")
+    words = player.text.partition(" Next")[0]
+    player.choose("Retry")
+    return words
+
+
+@pytest.mark.parametrize(
+    ("more_is_better", "results"), [(False, [10, 9, 7, 6]), (True, [2, 3, 5, 6])]
+)
+def test_par_gives_the_stars_and_a_record_goes_the_way_that_the_game_says(
+    kit, more_is_better, results
+):
+    player = kit(f"more_is_better = {more_is_better}", LEVELS)
+    cards, stars = [], []
+    for result in [*results, results[0]]:
+        cards.append(won(player, result).removeprefix(f"Level clear {result}, par 6").strip())
+        stars.append(player.game.levels.stars(0))
+    assert stars == [1, 2, 2, 3, 3]
+    assert cards == ["", "New best!", "New best!", "New best!", "Best 6"]
+
+
+def test_the_card_lights_as_many_stars_as_were_earned(kit):
+    player = kit(levels=LEVELS)
+    gold = []
+    for stars in (1, 2, 3):
+        player.game.win(5, stars)
+        player.wait_for("clear")
+        # The first card has a line fewer, so each is seen the second time.
+        player.choose("Retry")
+        player.game.win(5, stars)
+        player.wait_for("Best 5")
+        gold.append(len(player.pixels(YELLOW)))
+        player.choose("Retry")
+    assert gold[2] - gold[1] == gold[1] - gold[0] > 20
+
+
+def test_with_no_par_a_win_earns_three_stars_and_a_huge_result_is_cut(kit):
+    player = kit(levels=[Level(name, Maze(2, 2)) for name in "ab"])
+    assert won(player, 70_000) == "Level clear 65535"
+    assert [player.game.levels.stars(index) for index in (0, 1)] == [3, 0]
+
+
+def test_a_loss_saves_nothing_and_offers_a_fresh_copy_of_the_level_or_another(kit):
+    player = kit(levels=LEVELS)
+    player.game.level.markers.append(("X", 0, 0))
+    player.tap("A")
+    player.game.lose("Ouch.")
+    player.wait_for("Try again Ouch. Retry Levels")
+    player.choose("Retry")
+    assert (player.code.log, player.game.level.markers) == (["L1", "L1"], [])
+    player.game.lose()
+    player.wait_for("Try again Retry")
+    player.choose("Levels")
+    assert player.text == "L1 1 2 3"
+    assert player.device.nvm_writes == 0
+
+
+def test_only_the_first_end_in_a_tick_counts(kit):
+    body = """
+        def tick(self):
+            if self.buttons.a.pressed:
+                self.win(1)
+                self.lose()
+                self.win(2)
+    """
+    player = kit(body, LEVELS)
+    player.tap("A")
+    player.wait_for("Level clear 1,")
+    player.choose("Retry")
+    assert player.text == ""
+
+
+def test_a_level_outside_the_campaign_keeps_no_record(kit):
+    player = kit("def open(self): self.play(Level('made', Maze(2, 2)))", LEVELS)
+    player.game.win(7)
+    player.wait_for("You win! 7 Retry")
+    player.choose("Retry")
+    assert (player.code.log, player.device.nvm_writes) == (["made", "made"], 0)
+
+
+def test_backing_out_of_the_levels_calls_back(kit):
+    player = kit("def open(self): self.play_campaign(lambda: self.ask('Back here'))", LEVELS)
+    player.tap("MENU")
+    player.choose("Levels")
+    player.tap("B")
+    assert player.text == "Back here OK"
+
+
+def test_a_game_alone_goes_on_at_the_first_level_not_yet_won(kit):
+    player = kit(levels=LEVELS)
+    won(player, 1)
+    assert kit(levels=LEVELS, nvm=player.device.nvm).code.log == ["L2"]

@@ -1,9 +1,9 @@
 import pytest
-from carom_kit._start import StartError
 from hypothesis import given
 from hypothesis import strategies as st
 
 from carom import rng
+from carom_kit._scene import StartError
 from carom_kit._start_file import MAX_SEED, parse_start
 
 GAMES = ("bounce", "tanks")

@@ -39,9 +39,11 @@ def test_play_allocates_nothing_and_ends_as_on_cpython(micropython):
 
 
 def test_a_seed_gives_the_same_endless_mazes_as_on_cpython(micropython):
-    summary = "list(course.maze.wall_ids()), sorted(course.things.items()), course.doors.all, moves"
+    summary = "list(course.maze.wall_ids()), moves, course.doors.all, "
+    summary += "sorted(course.things.items())"
     source = (
-        "from carom import Rng\nfrom carom_arcade.games.marble.mazes import generate\nrng = Rng(5)\n"
+        "from carom import Rng\nfrom carom_arcade.games.marble.mazes import generate\n"
+        "rng = Rng(5)\n"
         "for number in range(16):\n"
         f"    course, moves = generate(number, {HOLE | BUMPER | KEYS}, rng)\n"
         f"    print([{summary}])\n"

@@ -42,6 +42,14 @@ class KitDevice(Device):
         lit = [words for words, paper in self._lines() if paper == YELLOW]
         return " ".join(lit[-1].rstrip("↑↓").split()) if lit else ""
 
+    @property
+    def _picture_bytes(self) -> int:
+        """The heap that the pictures on the screen take. A row is a whole number of words."""
+        bitmaps = {id(grid.bitmap): grid.bitmap for grid in _grids(self._runner().stage.root)}
+        return sum(
+            -(-one.width * one._bits_per_value // 32) * 4 * one.height for one in bitmaps.values()
+        )
+
     def _lines(self) -> Iterator[tuple[str, int]]:
         """Each visible line of text, with the colour of its paper."""
         text = self.modules.get("carom_draw.text")

@@ -116,3 +116,19 @@ def test_gravity_follows_the_tilt_into_each_corner(play, board):
         player.device.tilt(0.7 * x, 0.7 * y)
         player.device.advance(400)
         assert all((left - 0.5) * x > 0.4 and (top - 0.5) * y > 0.4 for left, top in balls(player))
+
+
+def test_the_parts_of_a_large_maze_cover_it(play):
+    maze = random_maze(40, 20, Rng(1))
+    player = play(with_levels(vast=maze))
+    for left, top in [(left, top) for top in (0, 6) for left in (0, 19, 21)]:
+        walls = [maze.walls_at(left + x, top + y) for y in range(14) for x in range(19)]
+        assert player.game.level.maze.wall_ids() == Maze(19, 14, walls).wall_ids()
+        player.tap("A", "A")
+
+
+@pytest.mark.parametrize(("width", "height"), SCREENS)
+def test_a_random_maze_leaves_less_than_a_tile_each_way(play, width, height):
+    player = play(game="bounce", width=width, height=height)
+    left, top, _, _ = player.box(WALL)
+    assert 2 * max(left, top) < player.game.screen.tile

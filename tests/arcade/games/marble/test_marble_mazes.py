@@ -5,30 +5,17 @@ import os
 import pytest
 
 from arcade.games.marble.solutions import model_runs
-from carom import Maze, Rng, random_maze
+from carom import Maze, Rng
 from carom.level import Level
-from carom.routes import flood
-from carom.walls import DOWN, LEFT, RIGHT, UP
+from carom.walls import RIGHT
 from carom_arcade.games.marble.course import BUMPER, FLAG, HOLE, KEYS, Course
 from carom_arcade.games.marble.goal import find_goal
 from carom_arcade.games.marble.mazes import generate, top_up
 from carom_tools.levels.authoring.generating import generated_level
+from proof.distances import distances
 
 EVERYTHING = HOLE | BUMPER | KEYS
 SEEDS = range(300 if os.environ.get("CAROM_LONG") else 20)
-
-
-def distances(maze, start, blocked=()):
-    """The textbook search, which remembers every tile."""
-    found = {start: 0}
-    queue = [start]
-    for tile in queue:
-        walls = maze.walls_at(tile % maze.width, tile // maze.width)
-        for side, move in ((LEFT, -1), (RIGHT, 1), (UP, -maze.width), (DOWN, maze.width)):
-            if not walls & side and tile + move not in found and tile + move not in blocked:
-                found[tile + move] = found[tile] + 1
-                queue.append(tile + move)
-    return found
 
 
 def features_of(course):
@@ -36,13 +23,6 @@ def features_of(course):
     for things in course.things.values():
         found |= things
     return found
-
-
-@pytest.mark.parametrize("size", [(1, 1), (1, 9), (9, 1), (2, 2), (13, 8), (30, 30)])
-def test_the_flood_gives_each_reachable_tile_once_at_its_distance(size):
-    for maze in (Maze(*size), random_maze(*size, Rng(1)), random_maze(*size, Rng(2))):
-        rings = [(tile, moves) for moves, ring in enumerate(flood(maze, 0)) for tile in ring]
-        assert sorted(rings) == sorted(distances(maze, 0).items())
 
 
 def test_the_largest_maze_without_marks_runs_from_bottom_left_to_the_farthest_tile():
