@@ -75,7 +75,7 @@ def test_drawings_go_in_order_of_height():
         picture_file({Path("a.png"): large, Path("a.x.png"): saved(5, 2)})
 
 
-@pytest.mark.parametrize(("width", "height", "colours"), [(256, 128, 255), (256, 256, 15)])
+@pytest.mark.parametrize(("width", "height", "colours"), [(80, 128, 255), (160, 128, 15)])
 def test_the_largest_pictures_are_taken(width, height, colours):
     assert len(convert(saved(width, height, colours))) == 11 + 3 * colours + width * height
 
@@ -84,7 +84,7 @@ def test_the_largest_pictures_are_taken(width, height, colours):
     ("data", "message"),
     [
         (saved(16, 16, 256), "256 colours, and the limit is 255"),
-        (saved(256, 129, 16), "33024 bytes of a board's memory, and the limit is 32768"),
+        (saved(80, 129, 16), "10320 bytes of a board's memory, and the limit is 10240"),
         (png(GREY, 8, [], size=(5000, 1)), "at most 4096"),
         (png(GREY, 8, [], size=(4000, 4000)), "4000x4000 pixels would take"),
         (png(GREY, 8, [], size=(99999, 99999)), "far too large"),

@@ -46,6 +46,8 @@ class Bare(ast.NodeTransformer):
         inner.in_function = True
         return inner.generic_visit(node)
 
+    visit_AsyncFunctionDef = visit_FunctionDef  # noqa: N815
+
 
 class NoPass(ast.NodeTransformer):
     def visit_Pass(self, node):
@@ -125,6 +127,9 @@ def outcome(source):
         ("def f(): 'help'\nresult = f.__doc__", "help"),
         ("'help'\nresult = globals()['__doc__']", "help"),
         ("class A: x: int\nresult = list(A.__annotations__)", ["x"]),
+        ("'help'; from __future__ import annotations\nresult = 1", 1),
+        ("def f():\n x: (yield) = 1\nresult = list(f())", []),
+        ("x = 1\ndef f():\n y: (x := 2) = 1\n return x\nresult = f()", UnboundLocalError),
         ("result = 1 \\\n  # a", 1),
     ],
 )

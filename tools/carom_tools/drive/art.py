@@ -14,7 +14,9 @@ from carom_tools.errors import InputError
 _SIGNATURE = b"CRMI\x01"
 _MAX_DRAWINGS = _MAX_COLOURS = 255
 _MAX_SIDE = 4096
-_MAX_HEAP_BYTES = 32 * 1024
+# A drawing needs its heap in one piece. When a small game starts with 130,000 bytes free, the
+# largest piece that it leaves is only a little larger than this.
+_MAX_HEAP_BYTES = 10 * 1024
 _LEAST_ALPHA = 128
 # Where a PNG file gives the bits in each of its samples.
 _DEPTH_AT = 24

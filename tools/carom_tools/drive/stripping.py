@@ -39,7 +39,8 @@ def strip(source: bytes) -> bytes:
         text = io.TextIOWrapper(io.BytesIO(source), "utf-8-sig").read()
         with warnings.catch_warnings(action="ignore"):
             stripped = _apply(sorted(_Finder(text).cuts()), text)
-            ast.parse(stripped)  # A comment after a backslash, for one, cannot always be cut.
+            # Not every cut leaves valid source: one example is a comment after a backslash.
+            compile(stripped, "stripped", "exec", dont_inherit=True)
     except (SyntaxError, ValueError, RecursionError, tokenize.TokenError):
         return source
     return stripped.encode()
@@ -86,7 +87,7 @@ class _Finder:
 
     def _cuts_within(self, node: ast.AST, in_function: bool) -> Iterator[_Cut]:
         in_function |= isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef)
-        yield from map(self._annotation_cut, _annotations(node))
+        yield from map(self._annotation_cut, filter(_is_inert, _annotations(node)))
         for part in (*getattr(node, "handlers", ()), *getattr(node, "cases", ())):
             yield from self._cuts_within(part, in_function)
         for block in (getattr(node, field, []) for field in _BLOCKS):
@@ -149,6 +150,12 @@ def _is_idle(statement: ast.stmt, in_function: bool) -> bool:
         case ast.AnnAssign(target=ast.Name(), value=None):
             return not in_function  # In a function, `name: int` makes the name local.
     return False
+
+
+def _is_inert(annotation: ast.expr) -> bool:
+    """Even if it never runs, `yield` makes its function a generator and `:=` makes a name local."""
+    effects = ast.Yield | ast.YieldFrom | ast.NamedExpr
+    return not any(isinstance(node, effects) for node in ast.walk(annotation))
 
 
 def _type_blocks(module: ast.Module) -> Iterator[ast.stmt]:
