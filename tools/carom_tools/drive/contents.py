@@ -40,9 +40,7 @@ def app_files(
     The `extra` files count as part of the program, and replace any others of the same names.
     """
     if game is not None and game not in game_names():
-        raise InputError(
-            f"there is no game {game!r}; choose {', '.join(game_names())}"
-        )
+        raise InputError(f"there is no game {game!r}; choose {', '.join(game_names())}")
     extra = extra or {}
     own = read_program(folder) if folder else {"code.py": strip(_arcade_code().read_bytes())}
     needs = Needs({**own, **extra}, top_modules(own, MODULE_ENDINGS if runs_mpy else (".py",)))
