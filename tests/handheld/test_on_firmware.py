@@ -27,7 +27,7 @@ from carom_handheld.saves import Saves
 from carom_handheld import stick
 
 class Bus:
-    value = 0
+    value = 32768  # The stick is in the middle, or it would overrule the sensor.
     def writeto(self, address, data):
         pass
     def writeto_then_readfrom(self, address, register, counts):
