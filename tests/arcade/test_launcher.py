@@ -9,7 +9,7 @@ import pytest
 from carom import Maze
 from carom.level import Level
 from carom_arcade.catalogue import game_names
-from carom_handheld.saves import Saves
+from carom_handheld.save_reader import open_saves
 from carom_sim.hardware.boards import BOARDS
 from carom_sim.language.crash import CrashError
 from carom_tools.drive.contents import app_files
@@ -126,7 +126,7 @@ def test_a_power_cut_in_the_game_s_save_gives_the_old_the_new_or_a_notice(play, 
     outcomes = []
     for cut in (0, 1, 19, 20):
         nvm = bytearray(b"\xff" * (4096 if rp else 8192))
-        Saves(nvm, rp).put({"sound": b"\x02\x00"})
+        open_saves(nvm, rp).put({"sound": b"\x02\x00"})
         player = play(board=board, nvm=nvm)
         player.device.cut_power_in_nvm_write(cut)
         player.choose("Settings")
@@ -214,7 +214,7 @@ def test_a_new_folder_is_a_new_game_with_levels_and_saves_of_its_own(play, packa
     assert player.text == "Pong in one"
     player.tap("UP")
     player.wait_for("Level clear")
-    assert sorted(Saves(player.device.nvm, False).names()) == ["pong", "pong/.seen"]
+    assert sorted(open_saves(player.device.nvm, False).names()) == ["pong", "pong/.seen"]
 
 
 @pytest.mark.parametrize("game", game_names())

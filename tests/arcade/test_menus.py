@@ -4,7 +4,7 @@ import pytest
 
 from carom import Maze
 from carom.level import Level
-from carom_handheld.saves import Saves
+from carom_handheld.save_reader import open_saves
 from carom_kit import NIGHT
 from player import flashed
 
@@ -119,9 +119,9 @@ def test_erasing_asks_first_and_spares_the_settings_and_what_it_does_not_know(pl
     progress |= dict.fromkeys(["tanks/beaten", "marble/endless", "bounce/.seen"], b"1")
     spared = {"sound": b"\2\0", "steering": b"\1", "later": b"x", "game:Tanks/best": b"1"}
     nvm = bytearray(b"\xff" * 8192)
-    Saves(nvm, False).put(progress | spared)
+    open_saves(nvm, False).put(progress | spared)
     play(nvm=nvm).choose("Settings", "Erase progress", answer, "Done")
-    saves = Saves(nvm, False)
+    saves = open_saves(nvm, False)
     kept = {name: saves.get(name) for name in progress | spared if saves.get(name)}
     assert kept == (spared if answer == "Erase" else progress | spared)
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from carom_handheld.saves import Saves
+from carom_handheld.save_reader import open_saves
 
 STORED = Path(__file__).parents[1] / "release/stored"
 # A window's file has this much before the nvm.
@@ -13,7 +13,7 @@ HEADER_BYTES = 9
 
 def nvm_with(**values):
     nvm = bytearray(b"\xff" * 8192)
-    Saves(nvm, False).put(values)
+    open_saves(nvm, False).put(values)
     return nvm
 
 

@@ -23,7 +23,7 @@ PLAY = """
 import gc, time, microcontroller
 from carom_handheld.opening import open_handheld
 from carom_handheld.lis3dh import Lis3dh
-from carom_handheld.saves import Saves
+from carom_handheld.save_reader import open_saves
 from carom_handheld import stick
 
 class Bus:
@@ -58,7 +58,7 @@ sound.adjust(5, True)
 handheld.saves.put({"sound": sound.settings()})
 print("records", bytes(microcontroller.nvm[0:4096]).count(b"Crm"))
 handheld.saves.put({"tanks": b"y" * 3000})
-saves = Saves(microcontroller.nvm, True)
+saves = open_saves(microcontroller.nvm, True)
 print(saves.state, list(saves.get("sound")), saves.get("tanks") == b"y" * 3000)
 """
 

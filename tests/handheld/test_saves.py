@@ -9,7 +9,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from carom_handheld.saves import BLANK, DAMAGED, NEWER, SAVED, Saves
+from carom_handheld.save_reader import open_saves
+from carom_handheld.saves import BLANK, DAMAGED, NEWER, SAVED
 from carom_sim.hardware.boards import BOARDS
 from carom_sim.hardware.chips import RP2040, RP2350, SAMD51
 from carom_sim.hardware.clock import PowerOff
@@ -39,7 +40,7 @@ class Nvm:
         self.flash.write(where.start, values)
 
     def boot(self):
-        return Saves(self, self.chip.is_rp)
+        return open_saves(self, self.chip.is_rp)
 
 
 def values(saves):
@@ -212,7 +213,7 @@ def test_a_failed_write_is_told_and_the_next_makes_it_good(monkeypatch, capsys):
 
 
 def test_a_board_with_no_nvm_remembers_until_the_power_goes():
-    saves = Saves(None, False)
+    saves = open_saves(None, False)
     saves.put(OLD)
     assert values(saves) == OLD
     saves.erase()

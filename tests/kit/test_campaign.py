@@ -4,7 +4,7 @@ import pytest
 
 from carom import Maze
 from carom.level import Level
-from carom_handheld.saves import Saves
+from carom_handheld.save_reader import open_saves
 from carom_kit import YELLOW
 from carom_kit import _records as records
 from carom_tools.levels.packing import pack_levels
@@ -62,7 +62,7 @@ def test_the_best_result_is_kept_and_a_worse_one_writes_nothing(start):
     win(player, well=False)
     assert "9 s, par 6 Best 5 s" in player.text
     assert player.device.nvm_writes == writes
-    assert Saves(player.device.nvm, False).get("cannon") == b"\3\5\0"
+    assert open_saves(player.device.nvm, False).get("cannon") == b"\3\5\0"
 
 
 def test_play_goes_on_at_the_first_level_not_yet_won_with_its_hint(start):
@@ -128,7 +128,7 @@ def test_the_record_of_a_flashed_level_follows_it_into_another_pack(start):
     again.choose("Next")
     win(again, well=False)
     assert "Best 5 s" in again.text
-    assert not Saves(again.device.nvm, False).get("cannon")
+    assert not open_saves(again.device.nvm, False).get("cannon")
 
 
 def test_a_next_level_that_is_for_another_game_opens_in_that_game(start):
@@ -156,7 +156,7 @@ def test_a_level_that_erasing_has_locked_is_not_played_next(start):
 
 
 def test_the_oldest_records_of_flashed_levels_make_room():
-    saves = Saves(bytearray(b"\xff" * 4096), True)
+    saves = open_saves(bytearray(b"\xff" * 4096), True)
     keys = [number.to_bytes(4) for number in range(101)]
     for key in keys:
         saves.put({"own": records.with_own_record(saves, "own", key, 2, 300)})
@@ -164,7 +164,7 @@ def test_the_oldest_records_of_flashed_levels_make_room():
 
 
 def test_a_short_or_odd_save_reads_as_far_as_it_goes():
-    saves = Saves(None, False)
+    saves = open_saves(None, False)
     saves.put({"cannon": b"\x09\1\0\2"})
     assert [records.shipped_record(saves, "cannon", n) for n in range(3)] == [
         (3, 1),

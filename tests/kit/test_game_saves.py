@@ -2,7 +2,7 @@ import pytest
 
 from carom import Maze
 from carom.level import Level
-from carom_handheld.saves import Saves
+from carom_handheld.save_reader import open_saves
 
 VALUES = [0, -7, 2.5, True, None, "", "é ★", [1, [2, "x"]], {"a": {"b": []}}]
 LEVELS = [Level(name, Maze(2, 2)) for name in "ab"]
@@ -33,7 +33,7 @@ def test_no_game_meets_the_saves_of_another_or_of_the_arcade(kit, play):
     arcade = play()
     arcade.choose("Tanks", "Ace", "OK")
     nvm = arcade.device.nvm
-    saves = Saves(nvm, False)
+    saves = open_saves(nvm, False)
     before = {name: saves.get(name) for name in saves.names()}
     titles = ["tanks", "Tanks", "cannon", "sound", "game:tanks"]
     for title in titles:
@@ -45,7 +45,7 @@ def test_no_game_meets_the_saves_of_another_or_of_the_arcade(kit, play):
             game.saves.put(name, title)
         game.win(1)
         player.wait_for("clear")
-    saves = Saves(nvm, False)
+    saves = open_saves(nvm, False)
     assert {name: saves.get(name) for name in saves.names() if ":" not in name} == before
     for title in titles[:2]:
         assert kit(f"title = {title!r}", nvm=nvm).game.saves.get("strength", None) == title
@@ -61,13 +61,13 @@ def test_erasing_progress_takes_only_this_games(kit):
     player.choose("Next")
     player.tap("MENU")
     player.choose("Settings", "Erase progress", "Erase", "Done")
-    saves = Saves(player.device.nvm, False)
+    saves = open_saves(player.device.nvm, False)
     assert [name for name in saves.names() if ":" in name] == ["game:Sample 2/best"]
 
 
 def with_full_nvm(kit):
     nvm = bytearray(b"\xff" * 8192)
-    assert Saves(nvm, False).put({"other": bytes(8170)})
+    assert open_saves(nvm, False).put({"other": bytes(8170)})
     return kit(COUNTING, LEVELS, nvm=nvm)
 
 

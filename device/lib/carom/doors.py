@@ -23,12 +23,14 @@ class Doors:
 
     def open(self, keys: str = KEYS) -> None:
         """Take away the walls of the doors whose digit is in `keys`. It allocates nothing."""
+        _check_keys(keys)
         for key, column, row, side in self.all:
             if key in keys:
                 self._maze.remove_wall(column, row, side)
 
     def close(self, keys: str = KEYS) -> None:
         """Put those walls back."""
+        _check_keys(keys)
         for key, column, row, side in self.all:
             if key in keys:
                 self._maze.add_wall(column, row, side)
@@ -39,6 +41,11 @@ def door_marker(key: str, column: int, row: int, side: int) -> "tuple[str, int, 
     if not (len(key) == 1 and key in KEYS and side in (RIGHT, DOWN)):
         raise ValueError(f"a door needs a key '1' to '9' and RIGHT or DOWN, not {key!r}, {side!r}")
     return _MARKERS[KEYS.index(key) + len(KEYS) * (side == DOWN)], column, row
+
+
+def _check_keys(keys: str) -> None:
+    if not isinstance(keys, str):
+        raise ValueError(f"keys must be digits in quotes, such as '1', not {keys!r}")
 
 
 def _is_door(kind: str) -> bool:

@@ -32,6 +32,7 @@ class Level:
 
     def find_all(self, kind: str) -> "list[tuple[int, int]]":
         """The middle of each tile that has this kind of marker, as (x, y) in units."""
+        _check_kind(kind)
         return [
             (column * TILE + TILE // 2, row * TILE + TILE // 2)
             for other, column, row in self.markers
@@ -47,9 +48,16 @@ class Level:
 
     def has(self, kind: str, x: int, y: int) -> bool:
         """Whether the tile under (`x`, `y`) has this kind of marker. It allocates nothing."""
+        _check_kind(kind)
         x //= TILE
         y //= TILE
         for other, column, row in self.markers:
             if column == x and row == y and other == kind:
                 return True
         return False
+
+
+def _check_kind(kind: str) -> None:
+    """A letter that is typed in a level is read as a capital, so a small one would never match."""
+    if not isinstance(kind, str) or len(kind) != 1 or "a" <= kind <= "z":
+        raise ValueError(f"a marker is one sign or capital, not {kind!r}")

@@ -6,7 +6,7 @@ ADVICE: "dict[str, tuple[type[Exception], str]]" = {
     "screen": (RuntimeError, "call self.screen.show(level) first: sizes depend on the maze"),
     "theme": (ValueError, "theme must be three colours, such as NIGHT, not {!r}"),
     "colour": (ValueError, "a colour must be a number such as RED or 0xFF8000, not {!r}"),
-    "floor": (ValueError, "a floor's marker must be one character, such as '~', not {!r}"),
+    "floor": (ValueError, "a floor's marker must be one sign or capital, such as '~', not {!r}"),
     "name": (TypeError, "a picture's name must be a string, such as 'coin', not {!r}"),
     "picture": (ValueError, "there is no picture {}.png; add that file to the game's folder"),
     "read": (ValueError, "{}.pic is damaged or from another Carom; flash the game again"),

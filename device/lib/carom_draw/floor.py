@@ -30,7 +30,7 @@ class Floor:
         look: str | int | Picture,
         grounds: tuple[int, ...],
     ) -> None:
-        if not (isinstance(kind, str) and len(kind) == 1):
+        if not (isinstance(kind, str) and len(kind) == 1 and kind == kind.upper()):
             raise mistake("floor", kind)
         picture = _picture_of(look, layout.tile)
         self._layout = layout

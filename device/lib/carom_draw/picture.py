@@ -83,17 +83,20 @@ def read_picture(path: str, frames: int = 1, height: int = 0) -> Picture:
     except OSError:
         raise mistake("picture", path.lstrip("/")) from None
     with file:
+        size = file.seek(0, 2)
+        file.seek(0)
         head = file.read(len(_SIGNATURE) + 1)
-        if head[:-1] != _SIGNATURE:
-            raise mistake("read", path)
         choices = []
-        for _ in range(head[-1]):
+        while head[:-1] == _SIGNATURE and file.tell() + _DRAWING_HEAD_BYTES <= size:
             width, rows, count = struct.unpack(_DRAWING_HEAD, file.read(_DRAWING_HEAD_BYTES))
-            scale = max((height + rows // 2) // rows, 1)
+            scale = max((height + rows // 2) // max(rows, 1), 1)
             # Each step of magnifying counts as a pixel's error, which favours finer drawings.
             error = abs(rows * scale - height) + scale
             choices.append((error, scale, file.tell(), width, rows, count))
-            file.seek(3 * count + width * rows, 1)
+            end = file.tell() + 3 * count + width * rows
+            file.seek(end)
+        if not choices or len(choices) != head[-1] or end != size:
+            raise mistake("read", path)
         _, scale, start, width, rows, count = min(choices)
         if not (isinstance(frames, int) and frames > 0 and width % frames == 0):
             raise mistake("frames", path + ".png", frames)

@@ -35,6 +35,12 @@ class Screen:
     pixels. The tiles in view are `columns` by `rows`, from column `left` and row `top`.
     """
 
+    _level: Level
+    _maze_view: MazeView
+    _layout: Layout | None
+    _door_view: DoorView | None
+    _revision: int  # Of the maze, as it was last drawn.
+
     def __init__(self, stage: Stage, folder: str, top_lines: int = 1) -> None:
         top = stage.maze.y = stage.sprites.y = top_lines * GLYPH_HEIGHT * stage.scale
         self.width = stage.width
@@ -92,8 +98,9 @@ class Screen:
         """
         from carom_draw.floor import Floor
 
+        layout = self._shown()
         look = self._path(look) if isinstance(look, str) else look
-        floor = Floor(self._floor_layer, self._shown(), self._level, marker, look, self._theme[:2])
+        floor = Floor(self._floor_layer, layout, self._level, marker, look, self._theme[:2])
         self._floors.append(floor)
         self._is_new_page = True
 
@@ -242,10 +249,8 @@ class Screen:
         empty(self._stage.sprites)
         self.tile = self.wall = self.columns = self.rows = self.left = self.top = 0
         # Letting go of these frees their heap for the next level.
-        self._level: Level = None  # type: ignore[assignment]
-        self._maze_view: MazeView = None  # type: ignore[assignment]
-        self._layout: Layout | None = None
-        self._door_view: DoorView | None = None
+        self._level = self._maze_view = None  # type: ignore[assignment]
+        self._layout = self._door_view = None
         self._floors: list[Floor] = []
         self._standing: list[Sprite] = []
         self._following: list[Sprite] = []

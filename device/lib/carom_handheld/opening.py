@@ -11,8 +11,8 @@ import microcontroller
 from carom_handheld import BUTTONS
 from carom_handheld.buttons import Buttons
 from carom_handheld.handheld import Handheld
-from carom_handheld.profiles import OWN_BOARD_FILE, PROFILES, Profile
-from carom_handheld.saves import Saves
+from carom_handheld.profiles import OWN_BOARD_FILE, PROFILES, BoardError, Profile
+from carom_handheld.save_reader import open_saves
 from carom_handheld.sound import Sound
 from carom_handheld.tilt import Tilt
 
@@ -26,16 +26,12 @@ _SCAN_SECONDS = 0.015
 _EVENTS = 16
 
 
-class BoardError(Exception):
-    """Carom cannot run here. Its arguments are a title, a cause, and the display or None."""
-
-
 def open_handheld() -> Handheld:
     """This board, by the user's own profile or else by ours. Raises BoardError."""
     if OWN_BOARD_FILE in (name.lower() for name in os.listdir("/")):
         from carom_handheld.own_board import open_own_board
 
-        return open_own_board()
+        return open_own_board(assemble)
     profile = PROFILES.get(board.board_id)
     display = getattr(board, "DISPLAY", None)
     if profile is None or display is None:
@@ -49,7 +45,7 @@ def open_handheld() -> Handheld:
 
 def assemble(profile: Profile, display: BusDisplay) -> Handheld:
     """The handheld that `profile` describes."""
-    saves = Saves(microcontroller.nvm, os.uname().sysname.lower().startswith("rp2"))
+    saves = open_saves(microcontroller.nvm, os.uname().sysname.lower().startswith("rp2"))
     buttons = _open_buttons(profile)
     tilt = Tilt(profile, buttons)
     return Handheld(

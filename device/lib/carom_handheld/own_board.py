@@ -1,16 +1,24 @@
 """A user's own board, from its file on the drive, with a plain cause for each mistake in it."""
 
+from __future__ import annotations
+
 import traceback
 
 import board
 
-from carom_handheld.handheld import Handheld
-from carom_handheld.opening import BoardError, assemble
 from carom_handheld.profile_check import check_profile
-from carom_handheld.profiles import OWN_BOARD_FILE, Profile
+from carom_handheld.profiles import OWN_BOARD_FILE, BoardError, Profile
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from busdisplay import BusDisplay
+
+    from carom_handheld.handheld import Handheld
 
 
-def open_own_board() -> Handheld:
+def open_own_board(assemble: Callable[[Profile, BusDisplay], Handheld]) -> Handheld:
     """Raises BoardError. The display is made first, so that it can tell of any later mistake."""
     display = getattr(board, "DISPLAY", None)
     try:

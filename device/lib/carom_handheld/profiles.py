@@ -12,6 +12,10 @@ if TYPE_CHECKING:
 OWN_BOARD_FILE = "carom_board.py"
 
 
+class BoardError(Exception):
+    """Carom cannot run here. Its arguments are a title, a cause, and the display or None."""
+
+
 class Profile:
     """How a board is wired; docs/boards.md explains each argument. Pins are names in `board`."""
 

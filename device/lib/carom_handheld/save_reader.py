@@ -15,12 +15,25 @@ from carom_handheld.saves import (
     NEWER,
     SAVED,
     VERSION,
+    Saves,
     checksum,
     merge,
 )
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from nvm import ByteArray
 
-def read_log(data: bytes) -> tuple[str, dict[bytes, bytes], bytes, int]:
+
+def open_saves(nvm: ByteArray | None, appends: bool) -> Saves:
+    """The saves that `nvm` holds. The arguments are those of `Saves`."""
+    saves = Saves(nvm, appends)
+    if nvm is not None:
+        saves.state, saves._values, saves._crc, saves._free = _read_log(bytes(nvm[0 : len(nvm)]))
+    return saves
+
+
+def _read_log(data: bytes) -> tuple[str, dict[bytes, bytes], bytes, int]:
     """The state of nvm, its values, the CRC of its last whole record, and where the next may go."""
     used = len(data.rstrip(ERASED))
     state = DAMAGED if data[:used].strip(b"\0") else BLANK

@@ -30,7 +30,7 @@ class Saves:
     """`state` says what `nvm` held. While it is DAMAGED or NEWER, only `erase` writes to it.
 
     `appends` is whether the chip can write to erased bytes and leave the others untouched.
-    With no `nvm`, values last until the power goes.
+    With no `nvm`, values last until the power goes. `save_reader.open_saves` makes one.
     """
 
     def __init__(self, nvm: ByteArray | None, appends: bool) -> None:
@@ -41,10 +41,6 @@ class Saves:
         self._unsaved: dict[bytes, bytes] = {}
         self._crc = b""  # Of the last whole record.
         self._free = 0  # From here on, nvm is erased.
-        if nvm is not None:
-            from carom_handheld.save_reader import read_log
-
-            self.state, self._values, self._crc, self._free = read_log(bytes(nvm[0 : len(nvm)]))
 
     def get(self, name: str) -> bytes:
         """The value of `name`, which is empty if there is none."""

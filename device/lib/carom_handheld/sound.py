@@ -17,6 +17,7 @@ _FIRST_VOLUME = const(3)
 _BLIP_TICKS = const(4)
 _LOWEST_PITCH = const(24)
 _HIGHEST_PITCH = const(108)
+_SEQUENCES = (tuple, list, bytes)
 
 
 class Sound:
@@ -29,11 +30,13 @@ class Sound:
 
     def __init__(self, profile: Profile, saved: bytes) -> None:
         """`saved` is what `settings` once returned, or empty."""
-        self._speaker = None
+        self._voice = self._amplifier = None
         if profile.speaker:
-            from carom_handheld.speaker import Speaker
+            from carom_handheld.speaker import open_amplifier, open_voice
 
-            self._speaker = Speaker(profile.speaker, profile.amplifier)
+            self._amplifier = open_amplifier(profile.amplifier) if profile.amplifier else None
+            self._voice = open_voice(profile.speaker)
+        self.muted = True
         self._tune: Sequence[int] = b""
         self._next = 0
         self._ticks_left = 0
@@ -46,10 +49,16 @@ class Sound:
     def adjust(self, volume: int, muted: bool) -> None:
         """Set `volume`, kept within 1 to MAX_VOLUME in steps of 6 dB, and `muted`."""
         self.volume = max(1, min(volume, self.MAX_VOLUME))
-        self.muted = muted
         self._gain = 1 / (ONE << (self.MAX_VOLUME - self.volume))
-        if self._speaker:
-            self._speaker.switch(not muted)
+        if self._voice and muted != self.muted:
+            # The voice may click as it starts or stops, so the amplifier is off at that moment.
+            if not muted:
+                self._voice.start()
+            if self._amplifier:
+                self._amplifier.value = not muted
+            if muted:
+                self._voice.stop()
+        self.muted = muted
 
     def settings(self) -> bytes:
         """The volume and mute, for saving."""
@@ -66,18 +75,20 @@ class Sound:
 
     def play(self, tune: Sequence[int]) -> None:
         """Start a tune at the next tick. It is pairs of a pitch, or 0 for a rest, and ticks."""
-        if isinstance(tune, str) or len(tune) % 2:
+        if not (isinstance(tune, _SEQUENCES) and len(tune) % 2 == 0):
             raise ValueError(f"a tune is pitches and ticks in turn, as in (72, 6), not {tune!r}")
         for at in range(0, len(tune), 2):
             if tune[at]:
                 _check_pitch(tune[at])
+            if not (isinstance(tune[at + 1], int) and tune[at + 1] > 0):
+                raise ValueError(f"a note's ticks must be 1 or more, not {tune[at + 1]!r}")
         self._tune = tune
         self._next = self._ticks_left = 0
 
     def hush(self) -> None:
         """End the note that is sounding. Call this before slow work, or a buzzer would drone."""
-        if self._speaker:
-            self._speaker.voice.damp()
+        if self._voice:
+            self._voice.damp()
 
     def silence(self) -> None:
         """As `hush`, and drop the rest of the tune."""
@@ -86,8 +97,8 @@ class Sound:
         self.hush()
 
     def tick(self) -> None:
-        if self._speaker:
-            self._speaker.voice.tick()
+        if self._voice:
+            self._voice.tick()
         if self._ticks_left > 1:
             self._ticks_left -= 1
             return
@@ -106,8 +117,8 @@ class Sound:
             self._strike(tune[at], ONE, True)
 
     def _strike(self, pitch: int, loudness: int, ring: bool) -> None:
-        if self._speaker and not self.muted:
-            self._speaker.voice.strike(pitch, loudness * self._gain, ring)
+        if self._voice and not self.muted:
+            self._voice.strike(pitch, loudness * self._gain, ring)
 
 
 def _check_pitch(pitch: int) -> None:

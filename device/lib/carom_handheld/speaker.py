@@ -1,4 +1,4 @@
-"""A board's sound output and its amplifier."""
+"""Opening a board's sound output and its amplifier."""
 
 from __future__ import annotations
 
@@ -18,31 +18,15 @@ OUTPUTS = {
 }
 
 
-class Speaker:
-    """Its `voice` plays the notes."""
-
-    def __init__(self, wiring: tuple[str, ...], amplifier: str | None) -> None:
-        self._amplifier = None
-        if amplifier:
-            self._amplifier = DigitalInOut(getattr(board, amplifier))
-            self._amplifier.switch_to_output(False)
-        self.voice = _open_voice(wiring)
-        self._on = False
-
-    def switch(self, on: bool) -> None:
-        """Start or stop the voice, with the amplifier off at that moment, as it may click."""
-        if on == self._on:
-            return
-        self._on = on
-        if on:
-            self.voice.start()
-        if self._amplifier:
-            self._amplifier.value = on
-        if not on:
-            self.voice.stop()
+def open_amplifier(pin: str) -> DigitalInOut:
+    """It starts switched off."""
+    amplifier = DigitalInOut(getattr(board, pin))
+    amplifier.switch_to_output(False)
+    return amplifier
 
 
-def _open_voice(wiring: tuple[str, ...]) -> Buzzer | Synthesizer:
+def open_voice(wiring: tuple[str, ...]) -> Buzzer | Synthesizer:
+    """What plays the notes."""
     pins = [getattr(board, pin) for pin in wiring[1:]]
     if wiring[0] == "pwm":
         from carom_handheld.buzzer import Buzzer

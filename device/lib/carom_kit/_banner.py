@@ -23,7 +23,8 @@ class Banner:
         self.ticks_left = 0
         self._columns = stage.columns
         self._panel = Panel(stage.overlays, stage.scale)
-        self._text = self._panel.text(" " * stage.columns, YELLOW, 0, 0)
+        # One column more covers what is left of the line after the last whole character.
+        self._text = self._panel.text(" " * (stage.columns + 1), YELLOW, 0, 0)
         # Each is a queue with its next item last, because taking that one allocates nothing.
         self._messages: list[str] = []
         self._tips: list[str] = []

@@ -11,6 +11,8 @@ from carom_kit._dialog import COLUMNS, ROWS, Dialog
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from carom_kit._playing import Playing
 
 _KEY_COLUMNS = const(6)
@@ -27,15 +29,15 @@ def brief(playing: Playing) -> None:
     if playing.direct:
         runner.banner.show_tips([keys + " " + action for keys, action in _rows(playing)])
     elif not runner.handheld.saves.get(seen):
-        show_controls(playing)
+        runner.later(show_controls, playing)
         runner.save({seen: b"1"})
 
 
-def show_controls(playing: Playing) -> None:
+def show_controls(playing: Playing, then: Callable[[int | None], None] | None = None) -> None:
     rows = _rows(playing)
     about = wrap(playing.game.about, COLUMNS, ROWS - 1 - len(rows))
     columns = _KEY_COLUMNS + max(len(action) for _, action in rows)
-    card = Dialog(playing.runner, playing.title, ("OK",), None, about + [" " * columns] * len(rows))
+    card = Dialog(playing.runner, playing.title, ("OK",), then, about + [" " * columns] * len(rows))
     for row, (keys, action) in enumerate(rows):
         x, y = card.place(len(about) + row, columns)
         card.panel.text(keys, YELLOW, x + (_KEY_COLUMNS - 1 - len(keys)) * GLYPH_WIDTH, y, NAVY)

@@ -30,9 +30,9 @@ _SKIPS = const(2)
 
 
 class Campaign:
-    """Starts the first level not yet won, or asks for one. `back` is called if none is chosen."""
+    """Starts a level, or asks the player for one. `back` is called if none is chosen."""
 
-    def __init__(self, playing: Playing, back: Callable[[], None]) -> None:
+    def __init__(self, playing: Playing, back: Callable[[], None], first: int | None) -> None:
         self._playing = playing
         self._runner = playing.runner
         self._saves = playing.runner.handheld.saves
@@ -40,9 +40,11 @@ class Campaign:
         self._back = back
         self._own_key = b""  # What a flashed level's record is known by.
         self._options: list[str] = []  # Of the card.
-        if not levels.are_flashed:
+        if first is not None:
+            levels.index = first
+        elif not levels.are_flashed:
             levels.index = max(self._stars().find(b"\0"), 0)
-        if levels.are_flashed or playing.direct:
+        if levels.are_flashed or playing.direct or first is not None:
             self._runner.later(self._play, levels.index, not playing.direct)
         else:
             self._runner.later(self.choose)

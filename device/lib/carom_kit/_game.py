@@ -99,9 +99,14 @@ class Game:
 
     # A game calls these.
 
-    def play_campaign(self, back: Callable[[], None] | None = None) -> None:
-        """Play `levels` in turn. If the player backs out of choosing one, call `back` or leave."""
-        self._playing.play_campaign(back)
+    def play_campaign(
+        self, back: Callable[[], None] | None = None, first: int | None = None
+    ) -> None:
+        """Play `levels` in turn, from `first` or else from the first that is not won.
+
+        If the player backs out of choosing a level, `back` is called, or else the game is left.
+        """
+        self._playing.play_campaign(back, first)
 
     def play(self, level: Level) -> None:
         """Play a level that is no part of the campaign, such as one that the game has made."""

@@ -12,9 +12,9 @@ if TYPE_CHECKING:
 
 
 class Pause(Dialog):
-    """It stays under the hint, the controls and the settings, and is there again after them."""
+    """It gives up its heap to the controls and the settings, and is put up again after them."""
 
-    def __init__(self, playing: Playing) -> None:
+    def __init__(self, playing: Playing, index: int = 0) -> None:
         level = playing.game.level
         has_own_menu = type(playing.game).open is not Game.open
         options = ["Resume", "Restart"]
@@ -22,7 +22,7 @@ class Pause(Dialog):
         options += ["Hint"] * bool(level.settings.get("hint"))
         options += ["Controls", "Settings"]
         options += ["Leave"] * (playing.runner.host.has_menu or has_own_menu)
-        super().__init__(playing.runner, level.name or "Paused", options)
+        super().__init__(playing.runner, level.name or "Paused", options, None, (), index)
         self._playing = playing
 
     def choose(self, index: int | None) -> None:
@@ -30,25 +30,39 @@ class Pause(Dialog):
         runner = self.runner
         choice = self.options[index or 0]
         if choice == "Hint":
-            playing.show_hint()
-        elif choice == "Controls":
-            with Loan():
-                from carom_kit._briefing import show_controls
-
-                show_controls(playing)
-        elif choice == "Settings":
-            with Loan():
-                from carom_kit._settings import Settings
-
-                runner.push(Settings(runner))
+            playing.show_hint(playing.game.level)
+            return
+        runner.pop()
+        # The player's grip will have changed.
+        if runner.handheld.tilt.is_levelled:
+            runner.handheld.tilt.level()
+        if choice in ("Controls", "Settings"):
+            runner.later(_open, playing, choice, index)
         elif choice == "Leave":
             runner.go_home()
-        else:
-            runner.pop()
-            # The player's grip will have changed.
-            if runner.handheld.tilt.is_levelled:
-                runner.handheld.tilt.level()
-            if choice == "Restart":
-                runner.later(playing.game.restart)
-            elif choice == "Levels" and playing.campaign:
-                runner.later(playing.campaign.choose)
+        elif choice == "Restart":
+            runner.later(playing.game.restart)
+        elif choice == "Levels" and playing.campaign:
+            runner.later(playing.campaign.choose)
+
+
+def _open(playing: Playing, choice: str, index: int) -> None:
+    runner = playing.runner
+
+    def come_back(_: object) -> None:
+        runner.push(Pause(playing, index))
+
+    try:
+        with Loan():
+            if choice == "Controls":
+                from carom_kit._briefing import show_controls
+
+                show_controls(playing, come_back)
+            else:
+                from carom_kit._settings import Settings
+
+                runner.push(Settings(runner, come_back))
+    except MemoryError:
+        # A level can fill the heap. That is no reason to lose it.
+        runner.banner.announce("No room for that now")
+        runner.later(come_back, None)

@@ -91,9 +91,9 @@ class Playing(Scene):
         self.campaign = None
         self.runner.later(self.start, level)
 
-    def play_campaign(self, back: Callable[[], None] | None) -> None:
+    def play_campaign(self, back: Callable[[], None] | None, first: int | None) -> None:
         if len(self.levels):
-            self.runner.later(self._open_campaign, back)
+            self.runner.later(self._open_campaign, back, first)
         else:
             self.play(Level("", Maze(10, 8)))
 
@@ -105,23 +105,20 @@ class Playing(Scene):
 
     def start(self, level: Level, with_hint: bool = False) -> None:
         self.clear()
+        if with_hint:
+            self.show_hint(level)
+        if not self._is_briefed:
+            # Its code is compiled now, while the level has not yet taken its share of the heap.
+            self._is_briefed = True
+            with Loan():
+                from carom_kit._briefing import brief
+
+                brief(self)
         self.game.level = self.level = level
         self.game.start(level)
-        if with_hint:
-            self.show_hint()
-        if not self._is_briefed:
-            self._is_briefed = True
-            self.runner.later(self._brief)
 
-    def _brief(self) -> None:
-        with Loan():
-            from carom_kit._briefing import brief
-
-            brief(self)
-
-    def show_hint(self) -> None:
-        if self.level:
-            self.ask(self.level.name, ("OK",), None, self.level.settings.get("hint", ""), 0)
+    def show_hint(self, level: Level) -> None:
+        self.ask(level.name, ("OK",), None, level.settings["hint"], 0)
 
     def end_level(self, result: int | None, stars: int | None, words: str) -> None:
         """It is lost if there is no `result`. Only a tick's first end counts."""
@@ -150,11 +147,11 @@ class Playing(Scene):
         dialog.deaf_ticks = DEAF_TICKS * is_in_play
         self.runner.push(dialog)
 
-    def _open_campaign(self, back: Callable[[], None] | None) -> None:
+    def _open_campaign(self, back: Callable[[], None] | None, first: int | None) -> None:
         # A game with no campaign is spared its code.
         from carom_kit._campaign import Campaign
 
-        self.campaign = Campaign(self, back or self.runner.go_home)
+        self.campaign = Campaign(self, back or self.runner.go_home, first)
 
     def _show_end(self, result: int | None, stars: int | None, words: str) -> None:
         from carom_kit._endings import show_end

@@ -5,7 +5,8 @@ from __future__ import annotations
 import time
 
 from carom_draw.stage import Stage
-from carom_handheld.opening import BoardError, open_handheld
+from carom_handheld.opening import open_handheld
+from carom_handheld.profiles import BoardError
 from carom_handheld.saves import BLANK, DAMAGED, NEWER
 from carom_kit._runner import Runner
 from carom_kit._scene import StartError

@@ -7,6 +7,8 @@ from carom_kit._dialog import Dialog
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from carom_kit._runner import Runner
 
 _ERASE = "Erase progress"
@@ -16,12 +18,12 @@ _DONE = "Done"
 class Settings(Dialog):
     """Changes take effect at once, and are saved together when the dialog is closed."""
 
-    def __init__(self, runner: Runner) -> None:
+    def __init__(self, runner: Runner, then: Callable[[int | None], None] | None = None) -> None:
         self.runner = runner
         self._names = ["Volume", "Steer", "Meter", _ERASE, _DONE]
         if not runner.handheld.tilt.sensor:
             self._names.remove("Steer")
-        super().__init__(runner, "Settings", [self._label(name) for name in self._names])
+        super().__init__(runner, "Settings", [self._label(name) for name in self._names], then)
 
     def tick(self) -> None:
         buttons = self.runner.buttons
@@ -43,7 +45,7 @@ class Settings(Dialog):
             warning = ("All stars and", "records will go.")
             runner.push(Dialog(runner, _ERASE + "?", ("Keep it", "Erase"), self._erase, warning))
             return
-        runner.pop()
+        super().choose(index)
         tilt = runner.handheld.tilt
         steering = b"\1" if tilt.sensor and not tilt.has_sensor else b""
         runner.save({"sound": runner.handheld.sound.settings(), "steering": steering})

@@ -5,13 +5,10 @@ from __future__ import annotations
 from micropython import const
 
 from carom_draw import mistake
+from carom_kit._game import Game
 from carom_kit._loan import Loan
 from carom_kit._playing import Playing
 from carom_kit._runner import Runner
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from carom_kit._game import Game
 
 _LONGEST_TITLE = const(18)
 
@@ -42,6 +39,8 @@ def run_alone(game: type[Game]) -> None:
     title = game.title
     if not isinstance(title, str) or len(title) > _LONGEST_TITLE or "/" in title:
         raise mistake("title", _LONGEST_TITLE, title)
+    if game.tick is Game.tick:
+        print(f"{game.__name__} has no method tick(self), so nothing in it will move.")
     runner = _power_on()
     if runner:
         runner.run(Solo(runner, game))

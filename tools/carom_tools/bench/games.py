@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
 
-from carom_handheld.saves import Saves
+from carom_handheld.save_reader import open_saves
 from carom_sim.script import read_recording
 from carom_tools.drive.contents import app_files
 from carom_tools.emulator import FirmwareError, Lockstep, Measurement
@@ -59,7 +59,7 @@ def script(game: str) -> Script:
 def progress() -> bytearray:
     """The nvm that each run starts with."""
     nvm = bytearray(b"\xff" * _NVM_BYTES)
-    Saves(nvm, True).put({"cannon": _WON, "marble": _WON})  # type: ignore[arg-type]
+    open_saves(nvm, True).put({"cannon": _WON, "marble": _WON})  # type: ignore[arg-type]
     return nvm
 
 

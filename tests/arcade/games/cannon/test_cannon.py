@@ -4,7 +4,7 @@ import pytest
 
 from arcade.games.cannon import survey
 from carom import TILE
-from carom_handheld.saves import Saves
+from carom_handheld.save_reader import open_saves
 from carom_kit import GREY, RED, YELLOW
 from carom_kit._records import shipped_record
 
@@ -19,7 +19,7 @@ def replay(player, index):
 
 
 def stars(player):
-    return shipped_record(Saves(player.device.nvm, False), "cannon", 0)
+    return shipped_record(open_saves(player.device.nvm, False), "cannon", 0)
 
 
 def test_a_win_at_par_earns_three_stars_and_leads_to_the_next_level(play):

@@ -5,7 +5,7 @@ import pytest
 from carom import Maze
 from carom.level import Level
 from carom_arcade.games.tanks.rules import LASER, READY_TICKS
-from carom_handheld.saves import Saves
+from carom_handheld.save_reader import open_saves
 from carom_kit import CYAN, VIOLET
 from player import flashed
 
@@ -47,7 +47,7 @@ def test_the_first_to_five_wins_and_a_beaten_opponent_keeps_its_star(play, loser
         match.end_round(side)
     assert len(mazes) == 6
     assert title in match.player.text
-    saves = Saves(match.device.nvm, False)
+    saves = open_saves(match.device.nvm, False)
     assert (saves.get("tanks/strength"), saves.get("tanks/beaten")) == (b"1", b"2" * loser)
     again = play(nvm=match.device.nvm)
     again.choose("Tanks")

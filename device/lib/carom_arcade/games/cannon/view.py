@@ -17,8 +17,8 @@ if TYPE_CHECKING:
     from carom_arcade.games.cannon.rules import Rules
     from carom_kit import Picture, Screen, Sprite
 
-_GHOST_DOTS = const(30)
-_GHOST_GAP = const(49152)  # Three quarters of a tile, across and down together.
+_GHOST_DOTS = const(16)
+_GHOST_GAP = const(81920)  # A tile and a quarter, across and down together.
 _FLASH_TICKS = const(3)
 _SMALLEST_PROP = const(7)  # In pixels.
 _MOST_PIPS = const(8)  # With more bounces left than this, all pips are lit.

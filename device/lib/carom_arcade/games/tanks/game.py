@@ -35,6 +35,10 @@ class Tanks(Game):
     about = "First to 5. Shells bounce: mind yours"
     controls = (("UP DOWN", "drive"), ("LEFT RIGHT", "turn"), ("A", "fire"))
 
+    duel: rules.Duel
+    _opponent: Opponent
+    _view: View
+
     def open(self) -> None:
         buttons = self.buttons
         self._orders = (
@@ -55,9 +59,9 @@ class Tanks(Game):
         self.duel = self._opponent = self._view = None  # type: ignore[assignment]
         # The pictures are the largest objects, so they come before small ones split the heap.
         tanks = show_arena(self.screen, level.maze)
-        self.duel: rules.Duel = rules.Duel(self._arena, self.rng)
-        self._opponent: Opponent = Opponent(self.duel, 1, self._strength)
-        self._view: View = View(self.screen, self.duel, _NAMES[self._strength], tanks)
+        self.duel = rules.Duel(self._arena, self.rng)
+        self._opponent = Opponent(self.duel, 1, self._strength)
+        self._view = View(self.screen, self.duel, _NAMES[self._strength], tanks)
         self._ticks_over = 0
 
     def restart(self) -> None:

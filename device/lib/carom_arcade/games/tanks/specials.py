@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from carom_arcade.games.tanks.rules import Duel, Tank
     from carom_kit import Screen
 
-_DASHES_A_TICK = const(2)
+_DASHES = const(8)
 _PREVIEW = const(-1)  # What is shown while a tank holds the laser.
 
 # The frames of art/dashes.png: four slants in the colour of a shot, four in that of a preview,
@@ -25,11 +25,11 @@ _SHELL = const(8)
 
 
 class Specials:
-    """A dash stands for each shard, or for each step of the laser's beam or of its preview."""
+    """A dash stands for each shard, or for every second step of the laser or of its preview."""
 
     def __init__(self, screen: Screen, duel: Duel) -> None:
         picture = screen.picture("dashes", TILE // 4, _SHELL + 1)
-        self._dashes = [screen.sprite(picture) for _ in range(BEAM_TICKS)]
+        self._dashes = [screen.sprite(picture) for _ in range(_DASHES)]
         self._duel = duel
         self._ahead = LookAhead(duel.world, max_contacts=0)
         self._show(0)
@@ -44,7 +44,7 @@ class Specials:
         if showing == _PREVIEW:
             self._preview(holder)
         elif showing == LASER:
-            self._put(duel.now - duel.fired_at[SPECIAL], duel.shots[SPECIAL])
+            self._put((duel.now - duel.fired_at[SPECIAL]) // 2, duel.shots[SPECIAL])
         elif showing:
             for index in range(1 if showing == BURST else len(duel.shots) - SPECIAL):
                 self._put(index, duel.shots[SPECIAL + index])
@@ -56,7 +56,7 @@ class Specials:
             dash.visible = False
 
     def _preview(self, tank: Tank) -> None:
-        """Renew a few dashes. After the last, start again if the tank has moved or turned."""
+        """Renew one dash. After the last, start again if the tank has moved or turned."""
         ahead = self._ahead
         if not self._next:
             # One number that changes with the tank's place and heading.
@@ -66,10 +66,10 @@ class Specials:
             self._pose = pose
             ahead.follow(tank.shells[0])
             launch(ahead, ahead.ball, tank.ball, tank.heading, 0, BEAM_SPEED)
-        for _ in range(_DASHES_A_TICK):
-            ahead.step()
-            self._put(self._next, ahead.ball)
-            self._next = (self._next + 1) % BEAM_TICKS
+        ahead.step()
+        ahead.step()
+        self._put(self._next, ahead.ball)
+        self._next = (self._next + 1) % (BEAM_TICKS // 2)
 
     def _put(self, index: int, ball: Ball) -> None:
         dash = self._dashes[index]
