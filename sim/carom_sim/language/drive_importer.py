@@ -11,7 +11,7 @@ from carom_sim.language.board_builtins import board_builtins
 from carom_sim.language.compiler import compile_for_device
 from carom_sim.language.firmware_importer import BUILT_IN_MODULES, FirmwareImporter
 from carom_sim.language.importer import Importer
-from carom_sim.language.sources import Sources
+from carom_sim.language.sources import Sources, with_source_names
 from carom_sim.language.standard_library import STANDARD_MODULES, standard_module
 
 # The importer must tell a missing module from one that failed as it ran. A board has only
@@ -86,7 +86,7 @@ class DriveImporter(Importer):
             return None
         source = str(self._sources.files.get(self._drive.stored_name(found), found))
         self._board_names[source] = file
-        code = compile_for_device(found.read_bytes(), source)
+        code = with_source_names(compile_for_device(found.read_bytes(), source), source)
         # coverage.py decides which file some code is from when it first sees that code's file name.
         # It prefers `__file__`, which is the board's path, so let it see the name without one.
         exec(_NOTHING.replace(co_filename=source), {})

@@ -1,9 +1,17 @@
 """Makes Carom's own libraries smaller on a board's heap. Every line keeps its number."""
 
 import ast
+import hashlib
+import os
 import re
+import sys
 from collections.abc import Mapping
-from functools import lru_cache
+from contextlib import suppress
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+from zipfile import BadZipFile, ZipFile
+
+import platformdirs
 
 from carom_tools.drive.shortening import shorten_names
 from carom_tools.drive.stripping import strip
@@ -27,12 +35,33 @@ _IDLE_LINES = {
 
 
 def shrink(modules: Mapping[str, bytes]) -> dict[str, bytes]:
-    """The source of all of Carom's device modules, by path on the drive, made ready for it."""
-    return dict(_shrink(tuple(sorted(modules.items()))))
+    """The source of all of Carom's device modules, by path on the drive, made ready for it.
+
+    That takes seconds, so the last result is kept in the user's cache folder.
+    """
+    tools = [path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py"))]
+    key = hashlib.sha256(repr((sys.version, tools, sorted(modules.items()))).encode()).digest()
+    cache = _cache_folder() / "libraries.zip"
+    with suppress(OSError, BadZipFile), ZipFile(cache) as archive:
+        if archive.comment == key:
+            return {name: archive.read(name) for name in archive.namelist()}
+    small = _shrink(sorted(modules.items()))
+    # A cache that cannot be written only costs time.
+    with suppress(OSError):
+        cache.parent.mkdir(parents=True, exist_ok=True)
+        with NamedTemporaryFile(dir=cache.parent, delete=False) as file, ZipFile(file, "w") as new:
+            new.comment = key
+            for name, source in small.items():
+                new.writestr(name, source)
+        os.replace(file.name, cache)
+    return small
 
 
-@lru_cache(maxsize=2)
-def _shrink(modules: tuple[tuple[str, bytes], ...]) -> Mapping[str, bytes]:
+def _cache_folder() -> Path:
+    return platformdirs.user_cache_path("carom", appauthor=False)
+
+
+def _shrink(modules: list[tuple[str, bytes]]) -> dict[str, bytes]:
     paths = {_module_at(path): path for path, _ in modules}
     stripped = {_module_at(path): _without_idle_lines(strip(source)) for path, source in modules}
     public = set(filter(_PUBLIC.fullmatch, paths))

@@ -4,6 +4,9 @@ from dataclasses import dataclass, field
 from math import ceil
 from statistics import median
 
+_FRAME_MS = 1000 / 60
+_MOST_LISTED = 8
+
 
 @dataclass
 class Measurement:
@@ -45,6 +48,11 @@ class Measurement:
                 f"99th percentile {self.frame_ms_p99:.1f} ms, "
                 f"worst {self.frame_ms[self.worst_frame]:.1f} ms (frame {self.worst_frame})"
             )
+            late = [frame for frame, ms in self.frame_ms.items() if ms > _FRAME_MS]
+            lines.append(f"frames over {_FRAME_MS:.1f} ms: {_listed(late)}")
+        if heap := self.frame_heap_bytes:
+            changed = [frame for frame in heap if heap[frame] != heap.get(frame - 1, heap[frame])]
+            lines.append(f"frames that allocated: {_listed(changed)}")
         if self.heap_peak_bytes is not None:
             lines.append(f"heap: peak {self.heap_peak_bytes:,} bytes at the end of a frame")
             if self.heap_kept_bytes is not None:
@@ -55,3 +63,9 @@ class Measurement:
                 "frames went by the chip's time and may differ from the simulator's"
             )
         return "\n".join(lines)
+
+
+def _listed(frames: list[int]) -> str:
+    """How many frames there are, and the numbers of the first few."""
+    numbers = [*map(str, frames[:_MOST_LISTED]), *["..."] * (len(frames) > _MOST_LISTED)]
+    return f"{len(frames)} ({', '.join(numbers)})" if frames else "none"

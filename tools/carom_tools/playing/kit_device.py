@@ -11,6 +11,14 @@ from carom_sim.device import Device
 _TAP_FRAMES = 2
 _SETTLE_FRAMES = 6  # A dialog sounds its click for four frames before it acts.
 
+FORGOT_TO_RUN = "code.py ended without starting a game; its last line should be run(YourGame)"
+
+
+def forgot_to_run(device: Device) -> bool:
+    """Whether a program has imported the kit, and then ended without using it."""
+    modules = device.modules
+    return device.finished and "carom_kit" in modules and "carom_kit._runner" not in modules
+
 
 class KitDevice(Device):
     """docs/testing.md describes its members."""
@@ -55,17 +63,21 @@ class KitDevice(Device):
         text = self.modules.get("carom_draw.text")
         stage = self.modules.get("carom_draw.stage")
         if text is None or stage is None or stage.Stage.current is None:
-            raise RuntimeError("the kit has drawn nothing yet; call device.advance() first")
+            raise self._not_started()
         characters = [*map(chr, range(32, 127)), *text.SIGNS]
         for grid in _grids(stage.Stage.current.root):
             if grid.bitmap is text.font():
                 words = "".join(characters[grid[column]] for column in range(grid.width))
                 yield words, grid.pixel_shader[0]
 
+    def _not_started(self) -> RuntimeError:
+        early = "no kit game has started yet; call device.advance() first"
+        return RuntimeError(FORGOT_TO_RUN if forgot_to_run(self) else early)
+
     def _runner(self) -> Any:
         module = self.modules.get("carom_kit._runner")
         if module is None or module.Runner.current is None:
-            raise RuntimeError("no kit game has started yet; call device.advance() first")
+            raise self._not_started()
         return module.Runner.current
 
 

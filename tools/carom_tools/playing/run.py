@@ -1,5 +1,6 @@
 """One run of a program, from power-on, with a record of all that went into it."""
 
+import sys
 from bdb import BdbQuit
 from collections.abc import Sequence
 from contextlib import ExitStack
@@ -16,6 +17,7 @@ from carom_tools.drive.contents import app_files, write_folder
 from carom_tools.drive.lacking import warn_of_what_the_board_lacks
 from carom_tools.levels.maps import BY_CONTENT, Reading
 from carom_tools.playing.checksums import maps_checksum, program_checksum
+from carom_tools.playing.kit_device import FORGOT_TO_RUN, forgot_to_run
 from carom_tools.playing.sources import find_sources
 
 _HANDS_OFF = Gesture()
@@ -81,6 +83,7 @@ class Run:
     def step(self, hands: Gesture = _HANDS_OFF) -> None:
         """Run one frame, with `hands` added to the script."""
         frame = self.device.frame
+        was_finished = self.device.finished
         self._scripted = self._script.get(frame, self._scripted)
         gesture = (self._scripted | hands).on(self.device.board)
         if gesture != self.gesture:
@@ -95,3 +98,6 @@ class Run:
             if isinstance(crash.error, BrokenPipeError):
                 raise crash.error from None  # Our output was closed: no fault of the code's.
             self.crash = crash
+        else:
+            if self.device.finished and not was_finished and forgot_to_run(self.device):
+                print(f"carom: {FORGOT_TO_RUN}", file=sys.stderr)

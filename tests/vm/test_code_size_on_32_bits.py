@@ -1,0 +1,54 @@
+"""Code and its names are most of a board's heap, and the 32-bit VM can weigh both.
+
+Only firmware shows whether a game fits: see tests/arcade/test_games_on_firmware.py. These ceilings
+are a little above what the code weighed when that test last ran. Raise one only after running it.
+"""
+
+import re
+
+import pytest
+
+from carom_arcade.catalogue import game_names
+from carom_tools.drive.contents import app_files
+
+# Bytes of the modules that are in memory while each game is played.
+MOST_CODE = {"tanks": 97_500, "cannon": 94_500, "marble": 94_000, "bounce": 75_000}
+# A board takes 7,700 bytes more at its 1,261st name. It has more of them built in than the VM has.
+MOST_NAMES = 1230
+
+WEIGH = """
+import gc
+sources = {sources!r}
+kept = [None] * len(sources)
+micropython.qstr_info()
+gc.collect()
+before = gc.mem_alloc()
+for index in range(len(sources)):
+    kept[index] = compile(sources[index][1], sources[index][0], "exec")
+gc.collect()
+micropython.qstr_info()
+print(gc.mem_alloc() - before)
+"""
+
+
+def weigh(micropython, paths):
+    """The bytes and the names that these files of the arcade's drive take once compiled."""
+    files = app_files()
+    printed = micropython(WEIGH.format(sources=[(path, files[path].decode()) for path in paths]))
+    names_before, names = map(int, re.findall(r"n_qstr=(\d+)", printed))
+    for_names_before, for_names = map(int, re.findall(r"n_total_bytes=(\d+)", printed))
+    return int(printed.split()[-1]) - (for_names - for_names_before), names - names_before
+
+
+@pytest.mark.parametrize("game", game_names())
+def test_the_code_that_a_game_keeps_in_memory_has_not_grown(micropython, handheld, game):
+    device = handheld(game=game)
+    device.advance(3)
+    modules = [module for name, module in device.modules.items() if name.startswith("carom")]
+    code, _ = weigh(micropython, [module.__file__.lstrip("/") for module in modules])
+    assert 0.8 * MOST_CODE[game] < code <= MOST_CODE[game]
+
+
+def test_all_the_games_together_have_few_enough_names(micropython):
+    _, names = weigh(micropython, [path for path in app_files() if path.endswith(".py")])
+    assert 0.8 * MOST_NAMES < names <= MOST_NAMES
