@@ -89,7 +89,7 @@ def test_a_plain_start_compiles_only_what_the_board_needs(play, capsys, board, e
         for name, data in app_files().items()
         if name.endswith(".py") and Path(name).stem in optional
     }
-    assert {Path(name).stem for name in files} == optional
+    assert {Path(name).stem for name in files} == set(optional)
     assert play(files, board=board).text == MENU
     assert set(re.findall(r"compiled (\w+)", capsys.readouterr().out)) == extras
 

@@ -80,19 +80,19 @@ def test_no_tone_hangs_through_slow_work_after_a_hush(opened, board):
 
 def test_the_amplifier_is_off_whenever_the_output_starts_or_stops(opened):
     _, handheld = opened()
-    speaker = handheld.sound._speaker
+    sound = handheld.sound
     seen = []
 
     class Output:
         def play(self, _=None):
-            seen.append(speaker._amplifier.value)
+            seen.append(sound._amplifier.value)
 
         stop = play
 
-    speaker.voice._output = Output()
+    sound._voice._output = Output()
     for muted in (False, True, True, False):
-        handheld.sound.adjust(3, muted)
-        assert speaker._amplifier.value == (not muted)
+        sound.adjust(3, muted)
+        assert sound._amplifier.value == (not muted)
     assert seen == [False, False]
 
 
