@@ -207,8 +207,8 @@ CLASSES = {
     ),
     "carom_kit._game.Game": (
         "about ask buttons controls describe direct draw leave level levels lose "
-        "more_is_better notify open play play_campaign restart rng saves screen sound start "
-        "tick tilt title win"
+        "more_is_better notify open play play_campaign restart resume rng saves screen "
+        "sound start tick tilt title unload win"
     ),
     "carom_kit._buttons.Buttons": "a b down left right up x y",
     "carom_kit._buttons.Button": "held pressed released repeated ticks",
@@ -224,7 +224,7 @@ CLASSES = {
     "carom_draw.sprite.Sprite": "frame move visible x y",
     "carom_draw.sparks.Sparks": "at at_contact",
     "carom_draw.text.Text": "colour words",
-    "carom_draw.text.Counter": "colour value words",
+    "carom_draw.text.Counter": "colour value",
 }
 
 

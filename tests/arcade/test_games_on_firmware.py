@@ -3,6 +3,7 @@
 The simulator finds the way, and the firmware follows it.
 """
 
+import dataclasses
 import zlib
 from bisect import bisect_left
 from pathlib import Path
@@ -12,6 +13,7 @@ import pytest
 import carom_tools
 from arcade.trip import LEGS, Trip, own, own_levels
 from carom_arcade.catalogue import game_names
+from carom_sim.hardware.boards import BOARDS
 from carom_tools.bench.games import progress
 from carom_tools.drive.contents import app_files
 from carom_tools.emulator import FirmwareError, Lockstep
@@ -114,7 +116,9 @@ def test_the_starter_fits_the_heap(firmware, handheld):
 
 @pytest.mark.parametrize("leg", LEGS)
 def test_each_leg_finds_its_way_without_firmware(handheld, leg):
+    """The board says that its heap is short, so the kit forgets all the code that it can."""
+    board = dataclasses.replace(BOARDS[BOARD], free_heap_bytes=10_000)
     extra = flashed(*own_levels()) if leg is own else {}
-    trip = Trip(handheld(board=BOARD, files=extra, nvm=progress()))
+    trip = Trip(handheld(board=board, files=extra, nvm=progress()))
     leg(trip)
     assert trip.text.endswith(MENU)

@@ -1,7 +1,7 @@
 import pytest
 
 from carom import TILE, Maze
-from carom_draw.layout import Layout
+from carom_draw.layout import fit
 
 ROOMS = [(128, 116), (160, 116), (240, 216), (320, 216)]
 SIDES = [1, 2, 3, 8, 9, 16, 17, 18, 32, 36, 53, 127, 128]
@@ -17,7 +17,7 @@ def mazes():
 @pytest.mark.parametrize(("width", "height"), ROOMS)
 def test_any_maze_is_legible_centred_and_as_large_as_fits(mazes, width, height, thickness):
     for maze in mazes:
-        layout = Layout(maze, width, height, thickness, SMALLEST, LARGEST)
+        layout = fit(maze, width, height, thickness, SMALLEST, LARGEST)
         spare_x = width - layout.columns * layout.tile - layout.wall
         spare_y = height - layout.rows * layout.tile - layout.wall
         assert min(spare_x, spare_y) >= 0

@@ -148,3 +148,21 @@ def test_a_resting_ball_is_woken(disturb):
     world.step()
     assert not ball.resting
     assert (ball.x, ball.y) != (HALF, TILE - REACH)
+
+
+def test_a_world_made_without_gravity_moves_balls_alike_and_refuses_a_pull():
+    ends = []
+    for gravity in (True, False):
+        world = World(random_maze(8, 8, Rng(1)), gravity=gravity)
+        ball = world.add_ball(TILE // 2, TILE // 2, 9000, 7001)
+        ahead = LookAhead(world)
+        ahead.follow(ball)
+        for _ in range(500):
+            world.step()
+            ahead.step()
+        ends += [(one.x, one.y, one.bounces) for one in (ball, ahead.ball)]
+    assert len(set(ends)) == 1
+    assert ball.bounces > 10
+    world.set_gravity(0, 0)
+    with pytest.raises(ValueError, match="gravity=False"):
+        world.set_gravity(0, 256)

@@ -9,8 +9,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from carom_handheld.save_format import BLANK, DAMAGED, NEWER, SAVED
 from carom_handheld.save_reader import open_saves
-from carom_handheld.saves import BLANK, DAMAGED, NEWER, SAVED, Saves
+from carom_handheld.saves import Saves
 from carom_sim.hardware.boards import BOARDS
 from carom_sim.hardware.chips import RP2040, RP2350, SAMD51
 from carom_sim.hardware.clock import PowerOff

@@ -1,5 +1,7 @@
 """Choosing, unlocking and saving levels, with a game in which one button wins."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from carom import Maze
@@ -155,12 +157,21 @@ def test_a_level_that_erasing_has_locked_is_not_played_next(start):
     assert "Win more to open" in player.text
 
 
+def playing_at(saves, *, index=0, key=b""):
+    """As much of a game in play as its records need. With a `key`, its level is a flashed one."""
+    host = SimpleNamespace(own_records="own")
+    runner = SimpleNamespace(host=host, handheld=SimpleNamespace(saves=saves))
+    levels = SimpleNamespace(index=index, are_flashed=bool(key))
+    return SimpleNamespace(runner=runner, levels=levels, owner="cannon", own_key=key)
+
+
 def test_the_oldest_records_of_flashed_levels_make_room():
     saves = open_saves(bytearray(b"\xff" * 4096), True)
     keys = [number.to_bytes(4) for number in range(101)]
     for key in keys:
-        saves.put({"own": records.with_own_record(saves, "own", key, 2, 300)})
-    assert [records.own_record(saves, "own", key) for key in keys] == [(0, 0)] + [(2, 300)] * 100
+        saves.put(records.with_record(playing_at(saves, key=key), 2, 300))
+    found = [records.record_of(playing_at(saves, key=key)) for key in keys]
+    assert found == [(0, 0)] + [(2, 300)] * 100
 
 
 def test_a_short_or_odd_save_reads_as_far_as_it_goes():
@@ -171,8 +182,8 @@ def test_a_short_or_odd_save_reads_as_far_as_it_goes():
         (2, 0),
         (0, 0),
     ]
-    value = records.with_shipped_record(saves, "cannon", 3, 1, 258)
-    assert value == bytes([9, 1, 0, 2, 0, 0, 0, 0, 0, 1, 2, 1])
+    values = records.with_record(playing_at(saves, index=3), 1, 258)
+    assert values == {"cannon": bytes([9, 1, 0, 2, 0, 0, 0, 0, 0, 1, 2, 1])}
 
 
 def won(player, *arguments):

@@ -4,12 +4,16 @@ Only firmware shows whether a game fits: see tests/arcade/test_games_on_firmware
 are a little above what the code weighed when that test last ran. Raise one only after running it.
 """
 
+import dataclasses
+import inspect
 import re
 
 import pytest
 
 from carom_arcade.catalogue import game_names
+from carom_sim.hardware.boards import BOARDS
 from carom_tools.drive.contents import app_files
+from carom_tools.drive.packages import PACKAGES
 
 # Bytes of the modules that are in memory while each game is played.
 MOST_CODE = {"tanks": 97_500, "cannon": 94_500, "marble": 94_000, "bounce": 75_000}
@@ -40,12 +44,31 @@ def weigh(micropython, paths):
     return int(printed.split()[-1]) - (for_names - for_names_before), names - names_before
 
 
+def files_in_use(game):
+    """The files of the game's objects, whose code stays even if its module has been forgotten."""
+    files, seen, unread = set(), set(), [game]
+    while unread:
+        item = unread.pop()
+        if id(item) in seen:
+            continue
+        seen.add(id(item))
+        if isinstance(item, list | tuple):
+            unread += item
+        elif type(item).__module__.split(".")[0] in PACKAGES:
+            methods = filter(inspect.isfunction, vars(type(item)).values())
+            files |= {method.__globals__["__file__"].lstrip("/") for method in methods}
+            unread += vars(item).values()
+    return files
+
+
 @pytest.mark.parametrize("game", game_names())
 def test_the_code_that_a_game_keeps_in_memory_has_not_grown(micropython, handheld, game):
-    device = handheld(game=game)
+    board = dataclasses.replace(BOARDS["pimoroni_picosystem"], free_heap_bytes=10_000)
+    device = handheld(game=game, board=board)
     device.advance(3)
     modules = [module for name, module in device.modules.items() if name.startswith("carom")]
-    code, _ = weigh(micropython, [module.__file__.lstrip("/") for module in modules])
+    paths = {module.__file__.lstrip("/") for module in modules} | files_in_use(device.game)
+    code, _ = weigh(micropython, sorted(paths))
     assert 0.8 * MOST_CODE[game] < code <= MOST_CODE[game]
 
 

@@ -11,7 +11,7 @@ class Ball:
     It has no properties because on a board they slow down every store to the object.
     """
 
-    def __init__(self, radius: int, reach: int) -> None:
+    def __init__(self, radius: int, reach: int, may_fall: bool) -> None:
         self.x = 0
         self.y = 0
         self.vx = 0
@@ -40,14 +40,13 @@ class Ball:
         self._clear = NEVER
         self._plain_bounces = 0
         self._cell = 0
-        self._rolls_until = 0
-        self._left = 0
-        self._top = 0
-        self._right = 0
-        self._bottom = 0
+        # The box that `_falling` plans with. Without it, a board's table of attributes is a size
+        # smaller, and has no room for one more.
+        if may_fall:
+            self._left = self._top = self._right = self._bottom = 0
 
     def _drop_plan(self) -> None:
-        self._due = self._rolls_until = 0
+        self._due = 0
         self._clear = NEVER
 
     def _wake(self) -> None:
@@ -93,8 +92,8 @@ class Ball:
 class Contact:
     """A ball meeting a wall. The world reuses these, so copy what must outlast the step."""
 
-    def __init__(self, ball: Ball) -> None:
-        self.ball = ball
+    def __init__(self) -> None:
+        self.ball: Ball = None  # type: ignore[assignment]  # Until the contact is first used.
         # Where the ball's centre was.
         self.x = 0
         self.y = 0

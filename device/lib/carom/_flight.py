@@ -1,7 +1,7 @@
-"""The hot paths: stepping every ball, with no call at all for one that is in free flight.
+"""The hot path with no gravity: stepping every ball, with no call for one in free flight.
 
-These loops give exactly what `Mover.move` would, and leave to it all that is not simple. They
-trade clarity for speed, because on a board a call costs as much as six additions.
+This loop gives exactly what `Mover.move` would, and leaves to it all that is not simple. It
+trades clarity for speed, because on a board a call costs as much as six additions.
 
 Think of a band, one reach wide, on each side of every grid line. Walls lie only in bands, and
 wall ends only where two bands cross. A ball's plan says when it next needs looking at.
@@ -10,7 +10,7 @@ wall ends only where two bands cross. A ball's plan says when it next needs look
 from micropython import const
 
 from carom._ball import Ball
-from carom._mover import Mover, braked
+from carom._mover import Mover
 
 _NEVER = const(0x20000000)
 _TILE = const(65536)
@@ -123,53 +123,6 @@ def coast(balls: "list[Ball]", mover: Mover, now: int) -> None:
         ball._due = due
 
 
-def fall(balls: "list[Ball]", mover: Mover, now: int) -> None:
-    """Step `now` under gravity.
-
-    Gravity may change at any step, so the plan is a place and not a time: a box that is known
-    to be empty. It holds good until step `_due` for a ball in the air, and until step
-    `_rolls_until` for one on a face.
-    """
-    gravity_x = mover.gravity_x
-    gravity_y = mover.gravity_y
-    half_x = gravity_x >> 1
-    half_y = gravity_y >> 1
-    for ball in balls:
-        if ball._due > now:
-            x = ball.x + ball.vx + half_x
-            y = ball.y + ball.vy + half_y
-            if ball._left < x < ball._right and ball._top < y < ball._bottom:
-                ball.x = x
-                ball.y = y
-                ball.vx += gravity_x
-                ball.vy += gravity_y
-                continue
-        if ball._idle_until <= now and not (ball._rolls_until > now and _roll(ball, mover)):
-            mover.move(ball)
-            in_box = ball._left < ball.x < ball._right and ball._top < ball.y < ball._bottom
-            if not (in_box and ball._due > now):
-                _plan_fall(ball, mover, now + 1)
-
-
-def _roll(ball: Ball, mover: Mover) -> bool:
-    """Take a step along the face that bears the ball, if that ends on the move and in its box."""
-    if ball.vx:
-        speed = braked(ball.vx + mover.gravity_x, mover.gravity_y, ball._friction)
-        x = ball.x + ((ball.vx + speed + (speed < 0)) >> 1)
-        if speed * (1 if ball.vx > 0 else -1) <= 0 or not ball._left < x < ball._right:
-            return False
-        ball.x = x
-        ball.vx = speed
-    else:
-        speed = braked(ball.vy + mover.gravity_y, mover.gravity_x, ball._friction)
-        y = ball.y + ((ball.vy + speed + (speed < 0)) >> 1)
-        if speed * (1 if ball.vy > 0 else -1) <= 0 or not ball._top < y < ball._bottom:
-            return False
-        ball.y = y
-        ball.vy = speed
-    return True
-
-
 def _plan_coast(ball: Ball, mover: Mover, now: int) -> None:
     if now > ball._last:
         ball._expire()
@@ -221,61 +174,3 @@ def _plan_coast(ball: Ball, mover: Mover, now: int) -> None:
         ball._clear = clear
     else:
         ball._due = ball._last
-
-
-def _plan_fall(ball: Ball, mover: Mover, now: int) -> None:
-    if now > ball._last:
-        ball._expire()
-    ball._due = ball._rolls_until = 0
-    if ball._idle_until or ball._drag:
-        return
-    x = ball.x
-    y = ball.y
-    vx = ball.vx
-    vy = ball.vy
-    cell = mover._cells[(y >> 16) * mover._width + (x >> 16)]
-    inset = ball._reach + mover.bulge
-    left = (x & ~65535) + inset
-    top = (y & ~65535) + inset
-    right = left + _TILE - inset - inset
-    bottom = top + _TILE - inset - inset
-
-    if not (vx and vy) and _is_rolling(ball, mover, cell):
-        # The face is known to go on only as far as the edges of this tile.
-        ball._left = left if cell & _LEFT else left - inset
-        ball._top = top if cell & _UP else top - inset
-        ball._right = right if cell & _RIGHT else right + inset
-        ball._bottom = bottom if cell & _DOWN else bottom + inset
-        ball._rolls_until = ball._last
-        return
-
-    # A lane between two bands is empty, across this tile and into an open neighbour.
-    if left < x < right and (not top < y < bottom or abs(vy) > abs(vx)):
-        if not cell & _UP:
-            top -= _TILE
-        if not cell & _DOWN:
-            bottom += _TILE
-    else:
-        if not cell & _LEFT:
-            left -= _TILE
-        if not cell & _RIGHT:
-            right += _TILE
-    if left < x < right and top < y < bottom:
-        ball._left = left
-        ball._top = top
-        ball._right = right
-        ball._bottom = bottom
-        ball._due = ball._last
-
-
-def _is_rolling(ball: Ball, mover: Mover, cell: int) -> bool:
-    """Whether a ball that moves along an axis is pressed to a face of its tile by gravity."""
-    if ball.vx:
-        pull = mover.gravity_y
-        offset = ball.y & 65535
-        face = cell & (_DOWN if pull > 0 else _UP)
-    else:
-        pull = mover.gravity_x
-        offset = ball.x & 65535
-        face = cell & (_RIGHT if pull > 0 else _LEFT)
-    return bool(pull and face) and offset == (_TILE - ball._reach if pull > 0 else ball._reach)

@@ -30,7 +30,9 @@ _RIGHT = const(4)
 _DOWN = const(8)
 _ANY_END = const(0xF0)
 
-_nobody = Ball(0, 0)  # For the contacts that are yet to be used.
+# These hold results only within one move, so all worlds can share them.
+_rebound = Rebound()
+_ends = WallEnds()
 
 
 class Sweep:
@@ -38,7 +40,7 @@ class Sweep:
 
     def __init__(self, maze: Maze, max_contacts: int) -> None:
         self.max_contacts = max_contacts
-        self.contacts = [Contact(_nobody) for _ in range(max_contacts)]
+        self.contacts = [Contact() for _ in range(max_contacts)]
         self.contact_count = 0
         self.gravity_x = 0
         self.gravity_y = 0
@@ -46,8 +48,6 @@ class Sweep:
         self.on_leg: Callable[[int, int, int, int], None] | None = None
         self._cells = maze._cells
         self._width = maze.width
-        self._rebound = Rebound()
-        self._ends = WallEnds()
         self._dx = 0
         self._dy = 0
 
@@ -117,7 +117,7 @@ class Sweep:
                 leg_y = -leg_y
 
             if cell & _ANY_END:
-                end = self._ends.meet(
+                end = _ends.meet(
                     ball, cell, column << 16, row << 16, leg_x, leg_y, dx, dy, last_end
                 )
                 if end:
@@ -155,7 +155,7 @@ class Sweep:
 
     def _hit_face(self, ball: Ball, side: int, gap: int) -> None:
         """Set the ball on the face that lies `gap` ahead on one side, and bounce it off."""
-        rebound = self._rebound
+        rebound = _rebound
         sign = 1 if side & (_RIGHT | _DOWN) else -1
         if side & (_LEFT | _RIGHT):
             pull = sign * self.gravity_x
@@ -174,9 +174,9 @@ class Sweep:
 
     def _hit_end(self, ball: Ball, dx: int, dy: int) -> None:
         """Bounce off the wall end just met: as off a face, in the frame of its normal."""
-        rebound = self._rebound
-        x = self._ends.inward.x
-        y = self._ends.inward.y
+        rebound = _rebound
+        x = _ends.inward.x
+        y = _ends.inward.y
         vx = ball.vx
         vy = ball.vy
         falling = self.gravity_x or self.gravity_y

@@ -17,7 +17,12 @@ class LookAhead(World):
     def __init__(self, world: World, *, max_contacts: int = 4) -> None:
         if not isinstance(world, World):
             raise ValueError(f"world must be a World, not {world!r}")
-        super().__init__(world.maze, thickness=world.thickness, max_contacts=max_contacts)
+        super().__init__(
+            world.maze,
+            thickness=world.thickness,
+            max_contacts=max_contacts,
+            gravity=world._may_fall,
+        )
         self._real = world
         self.ball = self.add_ball(0, 0, radius=max(MIN_REACH - world.thickness // 2, 0))
         self.expire(self.ball)

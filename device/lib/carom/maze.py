@@ -26,15 +26,15 @@ class Maze:
     def __init__(
         self, width: int, height: int, walls: "bytes | bytearray | list[int] | None" = None
     ) -> None:
+        # On a short heap, the kit forgets this code once a level has been made.
+        from carom._cleaning import clean_cells
+
         self.width = check("width", width, 1, MAX_SIDE)
         self.height = check("height", height, 1, MAX_SIDE)
         # A byte a tile, which is all that a ball in that tile needs to know.
-        self._cells = bytearray(width * height)
+        self._cells = clean_cells(width, height, walls)
         # Counts changes, so that a world can tell when its plans are stale.
         self._revision = 0
-        if walls is not None:
-            self._copy(walls)
-        self._clean()
         self._mark_ends(0, 0, width - 1, height - 1)
 
     def walls_at(self, column: int, row: int) -> int:
@@ -74,33 +74,6 @@ class Maze:
         )
         self._revision = (self._revision + 1) & 0xFFFFFFF
 
-    def _copy(self, walls: "bytes | bytearray | list[int]") -> None:
-        cells = self._cells
-        if not isinstance(walls, (bytes, bytearray, list, tuple)):
-            raise ValueError(f"walls must be bytes or a list of wall IDs, not {walls!r}")
-        if len(walls) != len(cells):
-            raise ValueError(f"walls must hold {len(cells)} IDs, one a tile, not {len(walls)}")
-        for index in range(len(cells)):
-            cells[index] = check("each ID in walls", walls[index], 0, 15)
-
-    def _clean(self) -> None:
-        cells = self._cells
-        width = self.width
-        for first in range(0, len(cells), width):
-            cells[first] |= LEFT
-            cells[first + width - 1] |= RIGHT
-            for index in range(first + 1, first + width):
-                if cells[index] & LEFT or cells[index - 1] & RIGHT:
-                    cells[index] |= LEFT
-                    cells[index - 1] |= RIGHT
-        for column in range(width):
-            cells[column] |= UP
-            cells[-1 - column] |= DOWN
-        for index in range(width, len(cells)):
-            if cells[index] & UP or cells[index - width] & DOWN:
-                cells[index] |= UP
-                cells[index - width] |= DOWN
-
     def _mark_ends(self, left: int, top: int, right: int, bottom: int) -> None:
         """Work out the wall-end bits of a block of tiles, its last column and row included."""
         cells = self._cells
@@ -123,10 +96,7 @@ class Maze:
 
 def random_maze(width: int, height: int, rng: Rng) -> Maze:
     """A maze whose inner tiles have random wall IDs, ringed by tiles with only the border."""
-    if not isinstance(rng, Rng):
-        raise ValueError(f"rng must be an Rng, not {rng!r}")
-    walls = bytearray(check("width", width, 1, MAX_SIDE) * check("height", height, 1, MAX_SIDE))
-    for row in range(1, height - 1):
-        for column in range(1, width - 1):
-            walls[row * width + column] = rng.below(16)
-    return Maze(width, height, walls)
+    from carom._cleaning import random_walls
+
+    check("width", width, 1, MAX_SIDE)
+    return Maze(width, height, random_walls(width, check("height", height, 1, MAX_SIDE), rng))

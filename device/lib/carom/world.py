@@ -4,7 +4,7 @@ from micropython import const
 
 from carom._ball import NEVER, Ball
 from carom._check import check
-from carom._flight import coast, fall
+from carom._flight import coast
 from carom._mover import TOP_SPEED, Mover
 from carom._placing import move_to_free_point
 from carom.fixed import ONE, TILE
@@ -24,9 +24,17 @@ class World:
 
     Lengths are in units of 1/TILE of a tile, speeds in units a step, and y grows downward.
     After `step`, the first `contact_count` of `contacts` are that step's bounces.
+    A world that will never have `gravity` can say so, and then takes less of a board's heap.
     """
 
-    def __init__(self, maze: Maze, *, thickness: int = TILE // 8, max_contacts: int = 16) -> None:
+    def __init__(
+        self,
+        maze: Maze,
+        *,
+        thickness: int = TILE // 8,
+        max_contacts: int = 16,
+        gravity: bool = True,
+    ) -> None:
         if not isinstance(maze, Maze):
             raise ValueError(f"maze must be a Maze, not {maze!r}")
         self.maze = maze
@@ -34,7 +42,13 @@ class World:
         self.gravity_x = 0
         self.gravity_y = 0
         self.balls: list[Ball] = []
-        self._mover = Mover(maze, check("max_contacts", max_contacts, 0, 1024))
+        self._may_fall = gravity
+        kind = Mover
+        if gravity:
+            from carom._falling import FallingMover
+
+            kind = FallingMover
+        self._mover = kind(maze, check("max_contacts", max_contacts, 0, 1024))
         self.contacts = self._mover.contacts
         self.contact_count = 0
         self._now = 0  # The number of the next step.
@@ -63,7 +77,7 @@ class World:
         """
         half_thickness = self.thickness // 2
         check("radius", radius, max(MIN_REACH - half_thickness, 0), MAX_REACH - half_thickness)
-        ball = Ball(radius, radius + half_thickness)
+        ball = Ball(radius, radius + half_thickness, self._may_fall)
         ball._drag = check("drag", drag, 0, ONE)
         if max_bounces is not None:
             ball._max_bounces = check("max_bounces", max_bounces, 1, _MAX_COUNT)
@@ -133,6 +147,8 @@ class World:
         y = _even(check("gravity y", y, -MAX_GRAVITY, MAX_GRAVITY))
         if x == self.gravity_x and y == self.gravity_y:
             return
+        if not self._may_fall:
+            raise ValueError("this world was made with gravity=False")
         mover = self._mover
         self.gravity_x = mover.gravity_x = x
         self.gravity_y = mover.gravity_y = y
@@ -142,7 +158,7 @@ class World:
         if stale:
             mover.bulge = (strength + 3) // 4
         for ball in self.balls:
-            if stale or ball.resting or ball._rolls_until:
+            if stale or ball.resting or ball._due < 0:  # It rolls, if that is negative.
                 ball._wake()
 
     def step(self) -> None:
@@ -154,7 +170,7 @@ class World:
         mover = self._mover
         mover.contact_count = 0
         if mover.bulge:
-            fall(self.balls, mover, now)
+            mover.fall(self.balls, now)  # type: ignore[attr-defined]
         else:
             coast(self.balls, mover, now)
         self.contact_count = mover.contact_count

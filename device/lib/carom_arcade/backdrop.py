@@ -23,7 +23,9 @@ class Backdrop:
         tile = (screen.height - _WALL_PIXELS) // _ROWS
         maze = random_maze((screen.width - _WALL_PIXELS) // tile, _ROWS, rng)
         screen.show(maze, thickness=0)
-        self._world = World(maze, thickness=TILE * screen.wall // screen.tile, max_contacts=0)
+        self._world = World(
+            maze, thickness=TILE * screen.wall // screen.tile, max_contacts=0, gravity=False
+        )
         for index in range(_BALLS):
             # They start down each side, where the menu does not hide them and no tile is sealed.
             angle = rng.below(TURN)

@@ -62,6 +62,7 @@ class Launcher:
         from carom_kit._playing import Playing
 
         module = __import__(f"carom_arcade.games.{name}.game", None, None, ("__name__",))
+        self.runner.loan.hold()
         game = getattr(module, title_of(name))
         self.runner.push(
             Playing(self.runner, game, f"{GAMES_FOLDER}/{name}", name, own_level, direct)
@@ -70,22 +71,21 @@ class Launcher:
 
 def main() -> None:
     """Play until the power goes."""
+    loan = Loan()
     launcher = _power_on()
+    loan.end()
     if launcher:
         launcher.runner.run(launcher)
 
 
 def _power_on() -> Launcher | None:
     """A function of its own, so that nothing holds on to the code that starts the board."""
-    with Loan():
-        from carom_arcade.catalogue import game_names
-        from carom_arcade.old_saves import adopt
-        from carom_kit._power_on import power_on
+    from carom_arcade.catalogue import game_names
+    from carom_arcade.old_saves import adopt
+    from carom_kit._power_on import power_on
 
-        games = game_names()
-        runner = power_on(games)
-        if runner is None:
-            return None
-        return Launcher(
-            runner, games, games + (Launcher.own_records,) + adopt(runner.handheld.saves)
-        )
+    games = game_names()
+    runner = power_on(games)
+    if runner is None:
+        return None
+    return Launcher(runner, games, games + (Launcher.own_records,) + adopt(runner.handheld.saves))

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from carom_arcade import title_of
+from carom_draw.making import read_picture
 from carom_draw.panel import Panel
-from carom_draw.picture import read_picture
 from carom_kit._dialog import Dialog
-from carom_kit._loan import Loan
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -57,10 +56,7 @@ class Menu(Dialog):
         runner = self.runner
         choice = self.options[self.index]
         if choice == _SETTINGS:
-            with Loan():
-                from carom_kit._settings import Settings
-
-                runner.push(Settings(runner))
+            runner.show_settings(None, False)
         elif choice == _OWN_LEVELS:
             from carom_arcade.own_levels import OwnLevels
 

@@ -7,7 +7,6 @@ from carom.level import KEYS
 from carom.walls import DOWN, LEFT, RIGHT, UP
 from carom_draw.colours import ART
 from carom_draw.painter import Layer
-from carom_draw.picture import blank, read_picture
 from carom_draw.sprite import Sprite
 
 TYPE_CHECKING = False
@@ -29,9 +28,11 @@ class DoorView:
         doors: list[tuple[str, int, int, int]],
         doorways: dict[int, int],
     ) -> None:
+        from carom_draw.making import blank, read_picture
+
         self._maze = layout.maze
         self._doors = []
-        plates = read_picture(ART + "doors", len(KEYS), max(layout.pixels(TILE * 5 // 8), 5))
+        plates = read_picture(ART + "doors", len(KEYS), max((5 * layout.tile + 4) // 8, 5))
         length = layout.tile + layout.wall
         for key, column, row, side in doors:
             number = KEYS.index(key)

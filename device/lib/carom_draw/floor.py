@@ -6,8 +6,7 @@ from bitmaptools import blit, fill_region
 
 from carom_draw import mistake
 from carom_draw.painter import Layer, add_grid, set_frame
-from carom_draw.picture import Picture, blank, read_picture
-from carom_draw.resizing import resized
+from carom_draw.picture import Picture
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,6 +29,9 @@ class Floor:
         look: str | int | Picture,
         grounds: tuple[int, ...],
     ) -> None:
+        from carom_draw.making import blank
+        from carom_draw.resizing import resized
+
         if not (isinstance(kind, str) and len(kind) == 1 and kind == kind.upper()):
             raise mistake("floor", kind)
         picture = _picture_of(look, layout.tile)
@@ -72,6 +74,8 @@ class Floor:
 
 
 def _picture_of(look: str | int | Picture, tile: int) -> Picture:
+    from carom_draw.making import blank, read_picture
+
     if isinstance(look, Picture):
         return look
     if isinstance(look, str):

@@ -33,39 +33,55 @@ class Layout:
     pixel `(x * tile + origin_x - size * TILE // 2) // TILE`, and likewise downward.
     """
 
-    def __init__(
-        self, maze: Maze, width: int, height: int, thickness: int, smallest: int, largest: int
-    ) -> None:
-        self.maze = maze
-        self.pages: Any = None
-        self._thickness = thickness
-        self._set_tile(min(width // maze.width, height // maze.height, largest))
-        while self.tile and self.wall > min(
-            width - maze.width * self.tile, height - maze.height * self.tile
-        ):
-            self._set_tile(self.tile - 1)
-        if self.tile < smallest:
-            self._set_tile(min(max(height // _PAGE_ROWS, _SMALLEST_PAGE_TILE, smallest), largest))
-        self.columns = min(maze.width, (width - self.wall) // self.tile)
-        self.rows = min(maze.height, (height - self.wall) // self.tile)
-        self.x = (width - self.wall - self.columns * self.tile) // 2
-        self.y = (height - self.wall - self.rows * self.tile) // 2
-        self.left = self.top = 0
-        # The maze's (0, 0) is in the middle of the border. Half a pixel more makes it round.
-        middle = (self.wall + 1) * TILE // 2
-        self.origin_x = self.x * TILE + middle
-        self.origin_y = self.y * TILE + middle
+    # It has no methods, so that it does not keep this module's code in memory.
+    maze: Maze
+    pages: Any
+    tile: int
+    wall: int
+    zoom: int
+    x: int
+    y: int
+    columns: int
+    rows: int
+    left: int
+    top: int
+    origin_x: int
+    origin_y: int
 
-    def pixels(self, units: int) -> int:
-        """A length in the engine's units, to the nearest pixel."""
-        return (units * self.tile + TILE // 2) // TILE
 
-    def _set_tile(self, tile: int) -> None:
-        self.zoom = 1 + (tile > _LARGEST_PLAIN_TILE)
-        plain = tile // self.zoom
-        if self._thickness:
-            wall = max((plain * self._thickness + TILE // 2) // TILE, 1)
-        else:
-            wall = 2 if self.zoom == 1 and tile >= _THICK_HAIRLINE_TILE else 1
-        self.tile = plain * self.zoom
-        self.wall = wall * self.zoom
+def fit(maze: Maze, width: int, height: int, thickness: int, smallest: int, largest: int) -> Layout:
+    layout = Layout()
+    layout.maze = maze
+    layout.pages = None
+    _set_tile(layout, thickness, min(width // maze.width, height // maze.height, largest))
+    while layout.tile and layout.wall > min(
+        width - maze.width * layout.tile, height - maze.height * layout.tile
+    ):
+        _set_tile(layout, thickness, layout.tile - 1)
+    if layout.tile < smallest:
+        _set_tile(
+            layout,
+            thickness,
+            min(max(height // _PAGE_ROWS, _SMALLEST_PAGE_TILE, smallest), largest),
+        )
+    layout.columns = min(maze.width, (width - layout.wall) // layout.tile)
+    layout.rows = min(maze.height, (height - layout.wall) // layout.tile)
+    layout.x = (width - layout.wall - layout.columns * layout.tile) // 2
+    layout.y = (height - layout.wall - layout.rows * layout.tile) // 2
+    layout.left = layout.top = 0
+    # The maze's (0, 0) is in the middle of the border. Half a pixel more makes it round.
+    middle = (layout.wall + 1) * TILE // 2
+    layout.origin_x = layout.x * TILE + middle
+    layout.origin_y = layout.y * TILE + middle
+    return layout
+
+
+def _set_tile(layout: Layout, thickness: int, tile: int) -> None:
+    layout.zoom = 1 + (tile > _LARGEST_PLAIN_TILE)
+    plain = tile // layout.zoom
+    if thickness:
+        wall = max((plain * thickness + TILE // 2) // TILE, 1)
+    else:
+        wall = 2 if layout.zoom == 1 and tile >= _THICK_HAIRLINE_TILE else 1
+    layout.tile = plain * layout.zoom
+    layout.wall = wall * layout.zoom

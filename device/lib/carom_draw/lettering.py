@@ -3,7 +3,8 @@
 from bitmaptools import blit
 
 from carom_draw import mistake
-from carom_draw.picture import Picture, blank
+from carom_draw.making import blank
+from carom_draw.picture import Picture
 from carom_draw.text import GLYPH_HEIGHT, GLYPH_WIDTH, check_words, font, glyph_of
 
 

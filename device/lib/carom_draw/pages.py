@@ -1,9 +1,14 @@
 """Following a ball through a maze that is too large for the screen, a page at a time."""
 
+from __future__ import annotations
+
 from micropython import const
 
 from carom import TILE
-from carom_draw.layout import Layout
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from carom_draw.layout import Layout
 
 # Tiles that neighbouring pages share. A page turns at the middle of its last tile, so a ball
 # must then roll two tiles back to turn it again.

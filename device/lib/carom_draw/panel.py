@@ -4,10 +4,14 @@ from __future__ import annotations
 
 from micropython import const
 
-from carom_draw.colours import ART, BLACK
+from carom_draw.colours import BLACK
 from carom_draw.painter import Grid, Layer, add_grid, add_layer
-from carom_draw.picture import Picture, read_picture
-from carom_draw.text import Counter, Text
+from carom_draw.picture import Picture, palette_of
+from carom_draw.text import add_words
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from displayio import Palette
 
 # A box is made of squares of this size. Its nine frames are its corners, edges and middle.
 BOX_PIECE = const(6)
@@ -18,26 +22,26 @@ class Panel:
 
     def __init__(self, parent: Layer, scale: int, x: int = 0, y: int = 0) -> None:
         self._parent = parent
-        self._layer = add_layer(parent, scale, x * scale, y * scale)
+        self.layer = add_layer(parent, scale, x * scale, y * scale)
+        self._palettes: dict[tuple[int, int], Palette] = {}  # Texts in the same colours share one.
 
-    def text(self, words: str, colour: int, x: int, y: int, paper: int = BLACK) -> Text:
-        text = Text(self._layer, words, colour, 0, paper)
-        _move(text._grid, x, y)
-        return text
+    def text(self, words: str, colour: int, x: int, y: int, paper: int = BLACK) -> Grid:
+        """It is a bare grid, which takes less than half the heap of a Text. `write` changes it."""
+        return _move(add_words(self.layer, words, self._palette(colour, paper)), x, y)
 
-    def counter(self, label: str, colour: int, x: int, digits: int, decimals: int = 0) -> Counter:
-        counter = Counter(self._layer, label, colour, digits, decimals)
-        _move(counter._grid, x, 0)
-        return counter
+    def recolour(self, text: Grid, colour: int, paper: int) -> None:
+        palette = self._palette(colour, paper)
+        if text.pixel_shader is not palette:
+            text.pixel_shader = palette
 
     def grid(self, picture: Picture, x: int, y: int, columns: int = 1, rows: int = 1) -> Grid:
-        return _move(add_grid(self._layer, picture, columns, rows), x, y)
+        return _move(add_grid(self.layer, picture, columns, rows), x, y)
 
-    def box(self, width: int, height: int) -> None:
+    def box(self, pieces: Picture, width: int, height: int) -> None:
         """A box from the panel's corner. Its sides are multiples of BOX_PIECE."""
         across = width // BOX_PIECE
         down = height // BOX_PIECE
-        grid = self.grid(read_picture(ART + "box", 9), 0, 0, across, down)
+        grid = self.grid(pieces, 0, 0, across, down)
         # Frame 0 is the middle, so only the rim needs setting.
         for x in range(across):
             piece = (x > 0) + (x == across - 1)
@@ -48,11 +52,17 @@ class Panel:
             grid[(y + 1) * across - 1] = 5
 
     def hide(self, is_hidden: bool) -> None:
-        if self._layer.hidden != is_hidden:
-            self._layer.hidden = is_hidden
+        if self.layer.hidden != is_hidden:
+            self.layer.hidden = is_hidden
 
     def remove(self) -> None:
-        self._parent.remove(self._layer)
+        self._parent.remove(self.layer)
+
+    def _palette(self, colour: int, paper: int) -> Palette:
+        key = (paper, colour)
+        if key not in self._palettes:
+            self._palettes[key] = palette_of(key)
+        return self._palettes[key]
 
 
 def _move(grid: Grid, x: int, y: int) -> Grid:

@@ -1,23 +1,14 @@
-"""Pictures, and reading them from the files that `carom flash` makes of a game's PNG art."""
+"""Pictures and their palettes."""
 
 from __future__ import annotations
 
-import struct
-
-from bitmaptools import fill_region, readinto
 from displayio import Bitmap, Palette
-from micropython import const
 
 from carom_draw import mistake
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
-
-# docs/flashing.md has the format.
-_SIGNATURE = b"CRMI\x01"
-_DRAWING_HEAD = "<HHB"
-_DRAWING_HEAD_BYTES = const(5)
 
 
 class Picture:
@@ -50,63 +41,3 @@ def check_colour(colour: int) -> int:
     if not (isinstance(colour, int) and 0 <= colour <= 0xFFFFFF):
         raise mistake("colour", colour)
     return colour
-
-
-def blank(width: int, height: int, colours: Sequence[int | None], frames: int = 1) -> Picture:
-    """A picture to draw on, filled with the first of `colours`."""
-    return Picture(Bitmap(width * frames, height, len(colours)), palette_of(colours), frames)
-
-
-def disc(size: int, colour: int, glint: int | None = None) -> Picture:
-    """A circle that is `size` pixels across. If it has room, it gets a spot of `glint`."""
-    picture = blank(size, size, (None, colour, glint))
-    inset = size // 2
-    for row in range((size + 1) // 2):
-        # Widen the row while the middle of the next pixel is inside the circle, measured in half
-        # pixels. The circle is taken a little smaller, or the smallest discs would be square.
-        while inset and (size + 1 - 2 * inset) ** 2 + (size - 1 - 2 * row) ** 2 < size * size - 1:
-            inset -= 1
-        fill_region(picture._bitmap, inset, row, size - inset, size - row, 1)
-    if glint is not None and size > 2:
-        corner = max(size // 4, 1)
-        fill_region(picture._bitmap, corner, corner, 2 * corner, 2 * corner, 2)
-    return picture
-
-
-def read_picture(path: str, frames: int = 1, height: int = 0) -> Picture:
-    """The picture in `path`.pic, about `height` pixels tall, or else as its smallest drawing is.
-
-    Of the drawings in the file and their whole multiples, it takes the nearest to that height.
-    """
-    try:
-        file = open(path + ".pic", "rb")  # noqa: SIM115
-    except OSError:
-        raise mistake("picture", path.lstrip("/")) from None
-    with file:
-        size = file.seek(0, 2)
-        file.seek(0)
-        head = file.read(len(_SIGNATURE) + 1)
-        choices = []
-        while head[:-1] == _SIGNATURE and file.tell() + _DRAWING_HEAD_BYTES <= size:
-            width, rows, count = struct.unpack(_DRAWING_HEAD, file.read(_DRAWING_HEAD_BYTES))
-            scale = max((height + rows // 2) // max(rows, 1), 1)
-            # Each step of magnifying counts as a pixel's error, which favours finer drawings.
-            error = abs(rows * scale - height) + scale
-            choices.append((error, scale, file.tell(), width, rows, count))
-            end = file.tell() + 3 * count + width * rows
-            file.seek(end)
-        if not choices or len(choices) != head[-1] or end != size:
-            raise mistake("read", path)
-        _, scale, start, width, rows, count = min(choices)
-        if not (isinstance(frames, int) and frames > 0 and width % frames == 0):
-            raise mistake("frames", path + ".png", frames)
-        file.seek(start)
-        colours = [int.from_bytes(file.read(3), "big") for _ in range(count)]
-        picture = blank(width // frames, rows, [None] + colours, frames)
-        readinto(picture._bitmap, file, 8)
-    bitmap = picture._bitmap
-    if 0 < 3 * height < 2 * rows:  # Even the smallest drawing is much too large.
-        from carom_draw.resizing import resized
-
-        bitmap = resized(bitmap, count + 1, max(picture.width * height // rows, 1) * frames, height)
-    return Picture(bitmap, picture._palette, frames, scale)

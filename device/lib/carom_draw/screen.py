@@ -9,22 +9,22 @@ from carom._check import check
 from carom.level import KEYS, Level
 from carom_draw import mistake
 from carom_draw.colours import ART, NIGHT, WHITE
-from carom_draw.layout import Layout
-from carom_draw.maze_view import MazeView
-from carom_draw.painter import add_layer, empty
-from carom_draw.picture import Picture, disc, read_picture
-from carom_draw.sparks import Sparks
+from carom_draw.painter import empty
+from carom_draw.picture import Picture
 from carom_draw.sprite import Sprite, follow_balls
-from carom_draw.text import GLYPH_HEIGHT, GLYPH_WIDTH, Counter, Text
+from carom_draw.text import GLYPH_HEIGHT, Counter, Text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from carom_draw.door_view import DoorView
     from carom_draw.floor import Floor
+    from carom_draw.layout import Layout
+    from carom_draw.maze_view import MazeView
+    from carom_draw.painter import Layer
+    from carom_draw.sparks import Sparks
     from carom_draw.stage import Stage
+    from carom_draw.text import Line
 
-_LARGEST_TILE = const(48)
-_TOP_LINE_COLUMNS = const(20)  # What the smallest screen has room for.
 _STALE = const(-1)  # No revision of a maze has this number.
 
 
@@ -33,9 +33,13 @@ class Screen:
 
     Once a maze is shown, `tile` and `wall` are the size of a tile and the thickness of a wall in
     pixels. The tiles in view are `columns` by `rows`, from column `left` and row `top`.
+
+    What only sets a level up is imported where it is used, so that it is out of memory in play.
     """
 
     _level: Level
+    _theme: tuple[int, int, int]
+    _floor_layer: Layer
     _maze_view: MazeView
     _layout: Layout | None
     _door_view: DoorView | None
@@ -47,7 +51,7 @@ class Screen:
         self.height = stage.height - top
         self._stage = stage
         self._art = folder + "/art/"
-        self._texts: list[Text] = []
+        self._texts: list[Line] = []
         self._clear_maze()
 
     def show(
@@ -57,39 +61,16 @@ class Screen:
         *,
         thickness: int = TILE // 8,
         smallest: int = 6,
-        largest: int = _LARGEST_TILE,
+        largest: int = 48,
     ) -> None:
         """Draw a level's maze and doors as large as fits, in place of any maze and sprites.
 
         `thickness` should be the world's. Tiles are from `smallest` to `largest` pixels, and a maze
         that does not fit then is shown a page at a time. Walls that change are redrawn.
         """
-        if isinstance(level, Maze):
-            level = Level("", level)
-        if not isinstance(level, Level):
-            raise mistake("show", level)
-        if not (isinstance(theme, (tuple, list)) and len(theme) == 3):
-            raise mistake("theme", theme)
-        check("thickness", thickness, 0, TILE - 1)
-        check("smallest", smallest, 4, check("largest", largest, 4, _LARGEST_TILE))
-        self._clear_maze()
-        stage = self._stage
-        layout = Layout(level.maze, self.width, self.height, thickness, smallest, largest)
-        if layout.columns < level.maze.width or layout.rows < level.maze.height:
-            from carom_draw.pages import Pages
+        from carom_draw.staging import show
 
-            layout.pages = Pages(layout)
-        self._layout = layout
-        self._level = level
-        self._theme = theme
-        self._floor_layer = add_layer(stage.maze)
-        self._maze_view = MazeView(stage.maze, layout, theme)
-        if level.markers:
-            self._add_doors(level)
-        self.tile = layout.tile
-        self.wall = layout.wall
-        self.columns = layout.columns
-        self.rows = layout.rows
+        show(self, level, theme, thickness, smallest, largest)
 
     def floor(self, marker: str, look: str | int | Picture) -> None:
         """Give a floor to each tile that has `marker`.
@@ -114,10 +95,14 @@ class Screen:
 
     def picture(self, name: str, size: int = TILE // 2, frames: int = 1) -> Picture:
         """The game's art/NAME.png, about `size` units tall. Its `frames` lie side by side."""
+        from carom_draw.making import read_picture
+
         return read_picture(self._path(name), frames, self._pixels(size))
 
     def disc(self, colour: int, size: int) -> Picture:
         """A filled circle that is `size` units across."""
+        from carom_draw.making import disc
+
         return disc(self._pixels(size), colour)
 
     def lettering(self, words: str, colour: int = WHITE, frames: int = 1) -> Picture:
@@ -128,6 +113,8 @@ class Screen:
 
     def keys(self) -> Picture:
         """The keys that match the doors: frame 0 is key 1, and so on to key 9."""
+        from carom_draw.making import read_picture
+
         return read_picture(ART + "keys", len(KEYS), max(self._pixels(TILE * 5 // 8), 5))
 
     def sprite(self, picture: Picture, x: int = 0, y: int = 0) -> Sprite:
@@ -147,6 +134,8 @@ class Screen:
         if isinstance(look, int):
             kind = (max(self._pixels(2 * ball.radius), 2), look)
             if kind not in self._balls:
+                from carom_draw.making import disc
+
                 self._balls[kind] = disc(kind[0], look, WHITE)
             look = self._balls[kind]
         sprite = self.sprite(look, ball.x, ball.y)
@@ -165,23 +154,25 @@ class Screen:
 
     def sparks(self, count: int = 2) -> Sparks:
         """Up to `count` sparks at a time. Each costs a little time, even while it is unused."""
-        sparks = Sparks(self._stage.sprites, self._shown(), check("count", count, 1, 32))
+        from carom_draw.staging import make_sparks
+
+        sparks = make_sparks(self._stage.sprites, self._shown(), check("count", count, 1, 32))
         self._sparks.append(sparks)
         return sparks
 
     def text(self, words: str, colour: int = WHITE, width: int = 0) -> Text:
         """Add words to the top line. Give a `width` if longer words will take their place."""
-        text = Text(self._stage.top_line, words, colour, width)
-        self._add_to_top_line(text)
-        return text
+        from carom_draw.staging import add_to_top_line
+
+        return add_to_top_line(self, Text(self._stage.top_line, words, colour, width))
 
     def counter(
         self, label: str = "", colour: int = WHITE, digits: int = 2, decimals: int = 0
     ) -> Counter:
         """Add a number to the top line. It comes after `label`, or where that has `{}`."""
-        counter = Counter(self._stage.top_line, label, colour, digits, decimals)
-        self._add_to_top_line(counter)
-        return counter
+        from carom_draw.staging import add_to_top_line
+
+        return add_to_top_line(self, Counter(self._stage.top_line, label, colour, digits, decimals))
 
     # The kit calls these three.
 
@@ -212,16 +203,6 @@ class Screen:
             self._maze_view.draw()
             if self._door_view:
                 self._door_view.draw()
-
-    def _add_doors(self, level: Level) -> None:
-        from carom.doors import Doors
-
-        doors = Doors(level).all
-        if doors:
-            from carom_draw.door_view import DoorView
-
-            layer = self._stage.sprites
-            self._door_view = DoorView(layer, self._shown(), doors, self._maze_view.doorways)
 
     def _draw_page(self) -> None:
         self._is_new_page = False
@@ -259,27 +240,14 @@ class Screen:
         self._revision = _STALE
         self._is_new_page = self._turns_by_itself = True
 
-    def _add_to_top_line(self, text: Text) -> None:
-        """Spread the line's parts evenly, from the left edge to the right."""
-        self._texts.append(text)
-        columns = sum(part._width for part in self._texts)
-        if columns > _TOP_LINE_COLUMNS:
-            raise mistake("text", columns, _TOP_LINE_COLUMNS)
-        room = self._stage.text_width - columns * GLYPH_WIDTH
-        margin = min(room // 2, 2)
-        gaps = max(len(self._texts) - 1, 1)
-        used = margin
-        for index, part in enumerate(self._texts):
-            part._grid.x = used + (room - 2 * margin) * index // gaps
-            used += part._width * GLYPH_WIDTH
-
     def _shown(self) -> Layout:
         if self._layout is None:
             raise mistake("screen")
         return self._layout
 
     def _pixels(self, size: int) -> int:
-        return max(self._shown().pixels(check("size", size, 0, 4 * TILE)), 1)
+        """A length in the engine's units, to the nearest pixel."""
+        return max((self._shown().tile * check("size", size, 0, 4 * TILE) + TILE // 2) // TILE, 1)
 
     def _path(self, name: str) -> str:
         if not isinstance(name, str):

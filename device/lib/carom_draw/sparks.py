@@ -4,18 +4,16 @@ from __future__ import annotations
 
 from micropython import const
 
-from carom_draw.colours import ART
 from carom_draw.painter import OUT_OF_SIGHT, Layer, add_grid
-from carom_draw.picture import read_picture
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from carom import Contact
     from carom_draw.layout import Layout
+    from carom_draw.picture import Picture
 
 _LIFE_TICKS = const(6)
 _FADE_TICKS = const(3)  # For its last ticks, a spark shows its second frame.
-_LARGE_TILE = const(12)  # From this size on, a spark is 5 pixels across and not 3.
 _TILE_BITS = const(16)
 _ONE_BITS = const(15)
 
@@ -23,8 +21,7 @@ _ONE_BITS = const(15)
 class Sparks:
     """A few sparks, which fade by themselves. A new one takes the place of the oldest."""
 
-    def __init__(self, layer: Layer, layout: Layout, count: int) -> None:
-        picture = read_picture(ART + "spark", 2, 5 if layout.tile >= _LARGE_TILE else 3)
+    def __init__(self, layer: Layer, layout: Layout, picture: Picture, count: int) -> None:
         self._half_size = picture.width << _TILE_BITS - 1
         self._layout = layout
         self._grids = [add_grid(layer, picture) for _ in range(count)]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from micropython import const
 
-from carom_draw.colours import GREY
+from carom_draw.colours import ART, GREY
 from carom_draw.painter import Layer, add_layer, empty, paint
 from carom_draw.text import GLYPH_HEIGHT, GLYPH_WIDTH, Text
 
@@ -28,7 +28,11 @@ class Stage:
     current: Stage | None = None
 
     def __init__(self, display: BusDisplay) -> None:
+        from carom_draw.making import read_picture
+
         Stage.current = self
+        # It is read now, so that a dialog on a full heap needs no file.
+        self.box = read_picture(ART + "box", 9)
         self._display = display
         self.width = display.width
         self.height = display.height

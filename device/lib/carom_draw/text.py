@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from displayio import Bitmap
+from displayio import Bitmap, Palette
 from micropython import const
 
 from carom_draw import mistake
 from carom_draw.colours import ART, BLACK
-from carom_draw.painter import Layer, add_grid, set_frame
-from carom_draw.picture import Picture, check_colour, palette_of, read_picture
+from carom_draw.painter import Grid, Layer, add_grid, set_frame
+from carom_draw.picture import Picture, check_colour, palette_of
 
 GLYPH_WIDTH = const(6)
 GLYPH_HEIGHT = const(12)
@@ -27,37 +27,12 @@ _UNKNOWN = const(31)  # A question mark.
 _GLYPHS = len([chr(_FIRST_CODE + glyph) for glyph in range(_FIRST_SIGN)] + list(SIGNS))
 
 
-class Text:
-    """A line of `words` in a `colour`. Both may be set, which allocates nothing."""
+class Line:
+    """Characters in a `colour`, which may be set."""
 
-    def __init__(
-        self, layer: Layer, words: str, colour: int, width: int = 0, paper: int = BLACK
-    ) -> None:
-        # It has paper of its own, because opaque pixels are quicker to draw than clear ones.
-        self._palette = palette_of((paper, colour))
-        self._width = max(width, len(check_words(words)), 1)
-        self._grid = add_grid(layer, Picture(font(), self._palette, _GLYPHS), self._width)
+    def __init__(self, layer: Layer, words: str, colour: int, width: int = 0) -> None:
+        self._grid = add_words(layer, words, palette_of((BLACK, colour)), width)
         self._colour = colour
-        self._words = ""
-        self.words = words
-
-    @property
-    def words(self) -> str:
-        return self._words
-
-    @words.setter
-    def words(self, words: str) -> None:
-        if words == self._words:
-            return
-        if len(check_words(words)) > self._width:
-            raise mistake("width", words, len(words))
-        self._words = words
-        column = 0
-        for character in words:
-            set_frame(self._grid, column, glyph_of(character))
-            column += 1
-        for rest in range(column, self._width):
-            set_frame(self._grid, rest, _SPACE)
 
     @property
     def colour(self) -> int:
@@ -66,14 +41,31 @@ class Text:
     @colour.setter
     def colour(self, colour: int) -> None:
         if colour != self._colour:
-            self._colour = self._palette[1] = check_colour(colour)
-
-    def _set_colours(self, ink: int, paper: int) -> None:
-        self._palette[0] = paper
-        self.colour = ink
+            palette: Palette = self._grid.pixel_shader  # type: ignore[assignment]
+            self._colour = palette[1] = check_colour(colour)
 
 
-class Counter(Text):
+class Text(Line):
+    """A line of `words` in a `colour`. Both may be set, which allocates nothing."""
+
+    def __init__(self, layer: Layer, words: str, colour: int, width: int = 0) -> None:
+        super().__init__(layer, words, colour, width)
+        self._words = words
+
+    @property
+    def words(self) -> str:
+        return self._words
+
+    @words.setter
+    def words(self, words: str) -> None:
+        if words != self._words:
+            if len(check_words(words)) > self._grid.width:
+                raise mistake("width", words, len(words))
+            self._words = words
+            write(self._grid, words)
+
+
+class Counter(Line):
     """A label with a number. Its `value` and `colour` may be set, which allocates nothing.
 
     With `decimals`, the value counts tenths or hundredths. One that is too long shows as 9s.
@@ -116,6 +108,27 @@ class Counter(Text):
             set_frame(self._grid, column, glyph)
             rest //= 10
             column -= 2 if place + 1 == self._decimals else 1  # Step over the decimal point.
+
+
+def add_words(layer: Layer, words: str, palette: Palette, width: int = 0) -> Grid:
+    """A grid with `words` in it. The palette has its paper and its ink.
+
+    It has paper of its own, because opaque pixels are quicker to draw than clear ones.
+    """
+    width = max(width, len(check_words(words)), 1)
+    grid = add_grid(layer, Picture(font(), palette, _GLYPHS), width)
+    write(grid, words)
+    return grid
+
+
+def write(grid: Grid, words: str) -> None:
+    """Put other words in a grid that has room for them. It allocates nothing."""
+    column = 0
+    for character in words:
+        set_frame(grid, column, glyph_of(character))
+        column += 1
+    for rest in range(column, grid.width):
+        set_frame(grid, rest, _SPACE)
 
 
 def shorten(text: str, columns: int) -> str:
@@ -163,6 +176,8 @@ def font() -> Bitmap:
     """It is read on first use, so that this module can be imported on a PC."""
     global _font_bitmap
     if _font_bitmap is None:
+        from carom_draw.making import read_picture
+
         _font_bitmap = read_picture(ART + "font")._bitmap
     return _font_bitmap
 

@@ -5,11 +5,10 @@ from __future__ import annotations
 import math
 
 from micropython import const
-from pwmio import PWMOut
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from microcontroller import Pin
+    from pwmio import PWMOut
 
     from carom_handheld.pio_pulses import PioPulses
 
@@ -23,8 +22,8 @@ _DUTY_PER_RADIAN = 0xFFFF / math.pi
 class Buzzer:
     """The chip makes the pulses, so it costs no time between ticks. A note fades only in `tick`."""
 
-    def __init__(self, pin: Pin) -> None:
-        self._pulses = _open_pulses(pin)
+    def __init__(self, pulses: PWMOut | PioPulses) -> None:
+        self._pulses = pulses
         self._ticks_left = 0
         self._amplitude = self._fade = 0.0
 
@@ -55,15 +54,3 @@ class Buzzer:
         self._ticks_left = ticks_left
         amplitude = self._amplitude * min(self._fade * ticks_left, 1)
         self._pulses.duty_cycle = int(math.asin(amplitude) * _DUTY_PER_RADIAN)
-
-
-def _open_pulses(pin: Pin) -> PWMOut | PioPulses:
-    try:
-        return PWMOut(pin, variable_frequency=True)
-    except (RuntimeError, ValueError) as error:
-        # The pin's timer may be another pin's too: a Thumby Color's backlight has its speaker's.
-        try:
-            from carom_handheld.pio_pulses import PioPulses
-        except ImportError:
-            raise error from None
-        return PioPulses(pin)

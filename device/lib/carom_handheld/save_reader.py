@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import struct
 
-from carom_handheld.saves import (
+from carom_handheld.save_format import (
     BLANK,
     CRC_BYTES,
     DAMAGED,
@@ -15,10 +15,10 @@ from carom_handheld.saves import (
     NEWER,
     SAVED,
     VERSION,
-    Saves,
     checksum,
     merge,
 )
+from carom_handheld.saves import Saves
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,8 +26,8 @@ if TYPE_CHECKING:
 
 
 def open_saves(nvm: ByteArray | None, appends: bool) -> Saves:
-    """The saves that `nvm` holds. The arguments are those of `Saves`."""
-    saves = Saves(nvm, appends)
+    """The saves that `nvm` holds. `appends` is as in `Saves`."""
+    saves = Saves(nvm, appends, BLANK)
     if nvm is not None:
         saves.state, saves._values, saves._crc, saves._free = _read_log(bytes(nvm[0 : len(nvm)]))
     return saves

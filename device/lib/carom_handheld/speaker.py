@@ -7,7 +7,11 @@ from digitalio import DigitalInOut
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from microcontroller import Pin
+    from pwmio import PWMOut
+
     from carom_handheld.buzzer import Buzzer
+    from carom_handheld.pio_pulses import PioPulses
     from carom_handheld.synthesizer import Synthesizer
 
 # The module and class that drive each kind of output.
@@ -31,9 +35,23 @@ def open_voice(wiring: tuple[str, ...]) -> Buzzer | Synthesizer:
     if wiring[0] == "pwm":
         from carom_handheld.buzzer import Buzzer
 
-        return Buzzer(pins[0])
+        return Buzzer(_open_pulses(pins[0]))
 
     from carom_handheld.synthesizer import Synthesizer
 
     module, name = OUTPUTS[wiring[0]]
     return Synthesizer(getattr(__import__(module), name)(*pins))
+
+
+def _open_pulses(pin: Pin) -> PWMOut | PioPulses:
+    from pwmio import PWMOut
+
+    try:
+        return PWMOut(pin, variable_frequency=True)
+    except (RuntimeError, ValueError) as error:
+        # The pin's timer may be another pin's too: a Thumby Color's backlight has its speaker's.
+        try:
+            from carom_handheld.pio_pulses import PioPulses
+        except ImportError:
+            raise error from None
+        return PioPulses(pin)

@@ -11,11 +11,7 @@ if TYPE_CHECKING:
     from carom_handheld.buttons import Buttons
     from carom_handheld.profiles import Profile
 
-# Of FULL. Smaller changes are the sensor's noise, and each would wake every resting ball.
-_NOISE = const(4)
 _DIAGONAL = const(181)
-# Once levelled, full tilt is 20 degrees, at which the screen is still easy to see.
-_LEVELLED_GAIN = const(3)
 
 
 class Tilt:
@@ -36,10 +32,6 @@ class Tilt:
         self.has_sensor = self.sensor is not None
         self.is_levelled = False
         self._buttons = buttons
-        self._level_x = 0
-        self._level_y = 0
-        # The sensor's last readings, without their noise.
-        self._steady_x = self._steady_y = 0
 
     @property
     def x(self) -> int:
@@ -54,15 +46,14 @@ class Tilt:
     def level(self) -> None:
         """From now on, count the way that the board is held now as flat."""
         self.is_levelled = self.is_stale = True
-        if self.sensor and self.sensor.poll():
-            self._level_x = self.sensor.x
-            self._level_y = self.sensor.y
-            self._steady_x = self._steady_y = 0
+        if self.sensor:
+            self.sensor.level()
 
     def unlevel(self) -> None:
         """Go back to true gravity."""
         self.is_levelled = False
-        self._level_x = self._level_y = 0
+        if self.sensor:
+            self.sensor.unlevel()
 
     def _poll(self) -> None:
         """The sensor is slow to read, so it is read only in a tick that asks for the tilt."""
@@ -72,14 +63,9 @@ class Tilt:
         sensor = self.sensor
         stick = self._buttons.stick
         held = self._buttons.held & (UP | DOWN | LEFT | RIGHT)
-        if sensor and self.has_sensor and not held and sensor.poll():
-            x = self._steady_x = _steady(self._steady_x, sensor.x - self._level_x)
-            y = self._steady_y = _steady(self._steady_y, sensor.y - self._level_y)
-            gain = _LEVELLED_GAIN if self.is_levelled else 1
-            # Both axes shrink together to stay within FULL, so that the direction is kept.
-            longest = max(abs(x) * gain, abs(y) * gain, FULL)
-            self._x = x * gain * FULL // longest
-            self._y = y * gain * FULL // longest
+        if sensor and self.has_sensor and not held and sensor.steer(self.is_levelled):
+            self._x = sensor.gravity_x
+            self._y = sensor.gravity_y
         elif stick:
             self._x = stick.x
             self._y = stick.y
@@ -89,9 +75,3 @@ class Tilt:
             size = _DIAGONAL if x and y else FULL
             self._x = x * size
             self._y = y * size
-
-
-def _steady(old: int, new: int) -> int:
-    if abs(new) <= _NOISE:
-        return 0
-    return old if abs(new - old) <= _NOISE else max(-FULL, min(new, FULL))

@@ -44,9 +44,9 @@ if not TYPE_CHECKING:
         """The screen's classes are imported on first use, so that a menu need not wait for them."""
         if name not in __all__:
             raise AttributeError(name)
-        from carom_draw import screen
+        from carom_draw import screen, sparks
 
-        return getattr(screen, name)
+        return getattr(sparks if name == "Sparks" else screen, name)
 
 
 def run(game: "type[Game]") -> None:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from micropython import const
 
 from carom_draw.colours import YELLOW
-from carom_draw.panel import Panel
-from carom_draw.text import shorten
+from carom_draw.painter import add_layer
+from carom_draw.text import Text, shorten
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,9 +22,9 @@ class Banner:
     def __init__(self, stage: Stage) -> None:
         self.ticks_left = 0
         self._columns = stage.columns
-        self._panel = Panel(stage.overlays, stage.scale)
+        self._layer = add_layer(stage.overlays, stage.scale)
         # One column more covers what is left of the line after the last whole character.
-        self._text = self._panel.text(" " * (stage.columns + 1), YELLOW, 0, 0)
+        self._text = Text(self._layer, "", YELLOW, stage.columns + 1)
         # Each is a queue with its next item last, because taking that one allocates nothing.
         self._messages: list[str] = []
         self._tips: list[str] = []
@@ -63,6 +63,7 @@ class Banner:
         queue = self._messages or self._tips
         self._is_tip = bool(queue) and not self._messages
         self.ticks_left = 0 if not queue else _TIP_TICKS if self._is_tip else _MESSAGE_TICKS
-        self._panel.hide(not queue)
+        if self._layer.hidden == bool(queue):
+            self._layer.hidden = not queue
         if queue:
             self._text.words = queue.pop()

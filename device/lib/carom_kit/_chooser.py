@@ -5,9 +5,9 @@ from __future__ import annotations
 from micropython import const
 
 from carom_draw.colours import ART, NAVY, WHITE
+from carom_draw.making import read_picture
 from carom_draw.panel import Panel
-from carom_draw.picture import read_picture
-from carom_draw.text import GLYPH_HEIGHT, GLYPH_WIDTH, shorten
+from carom_draw.text import GLYPH_HEIGHT, GLYPH_WIDTH, shorten, write
 from carom_kit._scene import Scene
 
 TYPE_CHECKING = False
@@ -121,4 +121,4 @@ class Chooser(Scene):
         is_locked = self._plate(index) == _LOCKED
         columns = self._runner.stage.columns
         caption = shorten("Win more to open" if is_locked else self._caption(index), columns)
-        self._heading.words = " " * ((columns - len(caption)) // 2) + caption
+        write(self._heading, " " * ((columns - len(caption)) // 2) + caption)

@@ -6,13 +6,14 @@ from micropython import const
 
 from carom_draw.colours import GREY, NAVY, WHITE, YELLOW
 from carom_draw.panel import BOX_PIECE, Panel
-from carom_draw.text import GLYPH_HEIGHT, GLYPH_WIDTH, Text, shorten
+from carom_draw.text import GLYPH_HEIGHT, GLYPH_WIDTH, shorten, write
 from carom_kit._scene import Scene
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
+    from carom_draw.painter import Grid
     from carom_kit._runner import Runner
 
 # What fits the smallest screen. The rows are those of the lines and the options together.
@@ -55,7 +56,7 @@ class Dialog(Scene):
         top = (stage.text_height - height) // 2 + drop * GLYPH_HEIGHT
         self.hides_top_line = top < GLYPH_HEIGHT
         self.panel = Panel(stage.panels, stage.scale, (stage.text_width - self._width) // 2, top)
-        self.panel.box(self._width, height)
+        self.panel.box(stage.box, self._width, height)
         self._first_line = _MARGIN + bool(title) * GLYPH_HEIGHT
         y = _MARGIN
         for text in texts:
@@ -79,12 +80,12 @@ class Dialog(Scene):
             is_cut_above = row == 0 and first > 0
             is_cut_below = row == last_row and first + row < len(self.options) - 1
             more = "↑" if is_cut_above else "↓" if is_cut_below else " "
-            span = text._width - 2
-            text.words = " " + (shorten(self.options[first + row], span) + " " * span)[:span] + more
+            span = text.width - 2
+            write(text, " " + (shorten(self.options[first + row], span) + " " * span)[:span] + more)
             if first + row == self.index:
-                text._set_colours(NAVY, YELLOW)
+                self.panel.recolour(text, NAVY, YELLOW)
             else:
-                text._set_colours(GREY, NAVY)
+                self.panel.recolour(text, GREY, NAVY)
 
     def tick(self) -> None:
         buttons = self.runner.buttons
@@ -117,5 +118,5 @@ class Dialog(Scene):
     def close(self) -> None:
         self.panel.remove()
 
-    def _add(self, words: str, colour: int, y: int) -> Text:
+    def _add(self, words: str, colour: int, y: int) -> Grid:
         return self.panel.text(words, colour, self.place(0, len(words))[0], y, NAVY)

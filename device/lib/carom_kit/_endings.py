@@ -1,4 +1,4 @@
-"""What follows a level that is won or lost."""
+"""The card that follows a level that is lost, or one that is won outside the campaign."""
 
 from __future__ import annotations
 
@@ -14,23 +14,19 @@ if TYPE_CHECKING:
 _MOST_LINES = const(6)
 
 
-def show_end(playing: Playing, result: int | None, stars: int | None, words: str) -> None:
-    """A campaign shows a win in its own way. Any other end gets the offer of another try."""
-    campaign = playing.campaign
+def show_end(playing: Playing, result: int | None, words: str) -> None:
+    """Offer another try. With no `result`, the level was lost."""
     if result is not None:
-        if campaign:
-            campaign.won(result, stars)
-            return
         words = playing.game.describe(result)
 
     def go_on(choice: int | None) -> None:
-        if choice and campaign:
-            campaign.choose()
+        if choice:
+            playing.runner.later(playing.choose_level)
         else:
             playing.game.restart()
 
     title = "Try again" if result is None else "You win!"
-    options = ("Retry", "Levels") if campaign and len(playing.levels) > 1 else ("Retry",)
+    options = ("Retry", "Levels") if playing.back and len(playing.levels) > 1 else ("Retry",)
     card = Dialog(playing.runner, title, options, go_on, wrap(words, COLUMNS, _MOST_LINES))
     card.deaf_ticks = DEAF_TICKS
     playing.runner.push(card)

@@ -93,6 +93,12 @@ class Game:
         """The player wants another try. Unless overridden, this calls `start` afresh."""
         self._playing.replay()
 
+    def resume(self) -> None:
+        """Play is about to begin, or to go on after a dialog. The kit needs least heap now."""
+
+    def unload(self) -> None:
+        """The level is over for good. Set its objects to None here, to make room for the next."""
+
     def describe(self, result: int) -> str:
         """A result in a few characters, such as "3 shots"."""
         return str(result)

@@ -9,6 +9,7 @@ from carom_draw import mistake
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from carom.level import Level
+    from carom_kit._pack_file import PackFile
     from carom_kit._runner import Runner
 
 
@@ -26,11 +27,8 @@ class Levels:
         self._count = 0
         path = runner.start.levels if self.are_flashed else folder + "/levels.pack"
         if path and (self.are_flashed or "levels.pack" in os.listdir(folder or "/")):
-            # A game with no levels is spared the code that reads them.
-            from carom_kit._pack_file import PackFile
-
-            self._file = PackFile(path)
-            self._count = self._file.count
+            self._path = path
+            self._count = self._open().count
 
     def __len__(self) -> int:
         return self._count
@@ -38,10 +36,16 @@ class Levels:
     def __getitem__(self, index: int) -> Level:
         if not 0 <= index < self._count:
             raise mistake("levels", index, self._count)
-        return self._file.level(index)
+        return self._open().level(index)
 
     def stars(self, index: int) -> int:
         """The most stars that one of the game's own levels has earned, or 0 if it is not won."""
         from carom_kit._records import shipped_record
 
         return shipped_record(self._saves, self._owner, index)[0]
+
+    def _open(self) -> PackFile:
+        """It is not kept, so that the code that reads a pack is out of memory in play."""
+        from carom_kit._pack_file import PackFile
+
+        return PackFile(self._path)

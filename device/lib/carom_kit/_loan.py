@@ -1,37 +1,57 @@
 """Giving back the heap that modules' code takes."""
 
+import gc
 import sys
+
+from micropython import const
+
+# With this many bytes free, it is better to keep code than to wait for it to compile again.
+_ROOMY = const(40_000)
 
 
 class Loan:
-    """Forgets every module that is imported between its making and its `end`, or in its `with`.
+    """Forgets every module that is imported between its making and its `end`.
 
     A forgotten module is freed once nothing refers to it, and is compiled anew if it is imported
     again.
     """
 
     def __init__(self) -> None:
-        self._kept = list(sys.modules)
-
-    def __enter__(self) -> None:
-        pass
-
-    def __exit__(self, kind: object, error: object, traceback: object) -> None:
-        self.end()
+        self._kept = tuple(sys.modules)
+        self._held: tuple[str, ...] = ()
 
     def keep(self, name: str) -> None:
         """Import a module for good, with all that it imports."""
         before = list(sys.modules)
         __import__(name)
-        self._kept += [other for other in sys.modules if other not in before]
+        self._kept += tuple(other for other in sys.modules if other not in before)
+
+    def hold(self) -> None:
+        """What has been imported so far is safe from `trim`."""
+        self._held = tuple(name for name in sys.modules if name not in self._kept)
+
+    def trim(self) -> None:
+        """Collect garbage. If the heap is still short, also forget Carom's modules of the loan.
+
+        A user's own modules stay, as they may have variables that must last.
+        """
+        gc.collect()
+        if gc.mem_free() < _ROOMY:  # type: ignore[attr-defined]
+            self._forget("carom")
 
     def end(self) -> None:
         """The loan may be ended again later, for the modules that have come since."""
+        self._held = ()
+        self._forget("")
+
+    def _forget(self, prefix: str) -> None:
         # Those with no file are built in, and take no heap.
         names = [
             name
-            for name, module in sys.modules.items()
-            if name not in self._kept and hasattr(module, "__file__")
+            for name in sys.modules
+            if name.startswith(prefix)
+            and not (name in self._kept or name in self._held)
+            and hasattr(sys.modules[name], "__file__")
         ]
         for name in names:
             package, _, child = name.rpartition(".")
@@ -39,3 +59,4 @@ class Loan:
                 delattr(sys.modules[package], child)
         for name in names:
             del sys.modules[name]
+        gc.collect()

@@ -8,7 +8,7 @@ from micropython import const
 
 from carom_draw.colours import YELLOW
 from carom_draw.panel import Panel
-from carom_draw.text import GLYPH_HEIGHT, GLYPH_WIDTH
+from carom_draw.text import GLYPH_HEIGHT, GLYPH_WIDTH, Counter
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,9 +23,11 @@ class Meter:
 
     def __init__(self, stage: Stage) -> None:
         self.panel = Panel(stage.overlays, 1, 0, stage.height - GLYPH_HEIGHT)
-        self._tenths = self.panel.counter("{}ms ", YELLOW, 0, 3, 1)
-        self._rate = self.panel.counter("{}fps ", YELLOW, 7 * GLYPH_WIDTH, 2)
-        self._kilobytes = self.panel.counter("{}K", YELLOW, 13 * GLYPH_WIDTH, 4)
+        self._tenths = Counter(self.panel.layer, "{}ms ", YELLOW, 3, 1)
+        self._rate = Counter(self.panel.layer, "{}fps ", YELLOW, 2, 0)
+        self._kilobytes = Counter(self.panel.layer, "{}K", YELLOW, 4, 0)
+        self._rate._grid.x = 7 * GLYPH_WIDTH
+        self._kilobytes._grid.x = 13 * GLYPH_WIDTH
         self._start_period()
 
     def _start_period(self) -> None:

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from carom_kit._dialog import Dialog
 from carom_kit._game import Game
-from carom_kit._loan import Loan
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from carom_kit._playing import Playing
 
 
@@ -18,7 +19,7 @@ class Pause(Dialog):
         level = playing.game.level
         has_own_menu = type(playing.game).open is not Game.open
         options = ["Resume", "Restart"]
-        options += ["Levels"] * bool(playing.campaign and len(playing.levels) > 1)
+        options += ["Levels"] * bool(playing.back and len(playing.levels) > 1)
         options += ["Hint"] * bool(level.settings.get("hint"))
         options += ["Controls", "Settings"]
         options += ["Leave"] * (playing.runner.host.has_menu or has_own_menu)
@@ -36,33 +37,17 @@ class Pause(Dialog):
         # The player's grip will have changed.
         if runner.handheld.tilt.is_levelled:
             runner.handheld.tilt.level()
-        if choice in ("Controls", "Settings"):
-            runner.later(_open, playing, choice, index)
+        if choice == "Controls":
+            runner.later(playing.show_controls, _come_back(playing, index or 0))
+        elif choice == "Settings":
+            runner.later(runner.show_settings, _come_back(playing, index or 0), False)
         elif choice == "Leave":
             runner.go_home()
         elif choice == "Restart":
             runner.later(playing.game.restart)
-        elif choice == "Levels" and playing.campaign:
-            runner.later(playing.campaign.choose)
+        elif choice == "Levels":
+            runner.later(playing.choose_level)
 
 
-def _open(playing: Playing, choice: str, index: int) -> None:
-    runner = playing.runner
-
-    def come_back(_: object) -> None:
-        runner.push(Pause(playing, index))
-
-    try:
-        with Loan():
-            if choice == "Controls":
-                from carom_kit._briefing import show_controls
-
-                show_controls(playing, come_back)
-            else:
-                from carom_kit._settings import Settings
-
-                runner.push(Settings(runner, come_back))
-    except MemoryError:
-        # A level can fill the heap. That is no reason to lose it.
-        runner.banner.announce("No room for that now")
-        runner.later(come_back, None)
+def _come_back(playing: Playing, index: int) -> Callable[[int | None], None]:
+    return lambda _: playing.runner.push(Pause(playing, index))

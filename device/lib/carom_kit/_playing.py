@@ -10,7 +10,6 @@ from carom_draw.screen import Screen
 from carom_draw.text import wrap
 from carom_kit._dialog import COLUMNS, DEAF_TICKS, ROWS, Dialog
 from carom_kit._levels import Levels
-from carom_kit._loan import Loan
 from carom_kit._pause import Pause
 from carom_kit._saves import Saves
 from carom_kit._scene import Scene
@@ -20,7 +19,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
     from typing import Any
 
-    from carom_kit._campaign import Campaign
+    from carom_draw.picture import Picture
     from carom_kit._game import Game
     from carom_kit._runner import Runner
 
@@ -29,7 +28,12 @@ class Playing(Scene):
     """Makes a game and calls its methods. Its files are in `folder`, and its saves under `owner`.
 
     `own_level` is where to begin among the levels that the player flashed, or None for the game's.
+
+    The campaign and the cards are imported where they are used, so that their code is out of memory
+    in play. The level is cleared first where it can be, which leaves room to compile them.
     """
+
+    star: Picture = None  # type: ignore[assignment]  # For the campaign's card.
 
     def __init__(
         self,
@@ -44,7 +48,9 @@ class Playing(Scene):
         self.owner = owner
         self.title = game_class.title or game_class.__name__
         self.level: Level | None = None  # None while no level is on the screen.
-        self.campaign: Campaign | None = None  # None unless the level is one of its.
+        # What to call if the player backs out of choosing a level. None outside the campaign.
+        self.back: Callable[[], None] | None = None
+        self.own_key = b""  # What the record of a flashed level is known by.
         self._is_briefed = self._is_ticking = self._has_ended = False
         self._screen = Screen(runner.stage, folder)
         game = self.game = object.__new__(game_class)
@@ -78,8 +84,14 @@ class Playing(Scene):
             self.game.draw()
         self._screen._draw()
 
+    def resume(self) -> None:
+        if self.level is not None:
+            self.game.resume()
+
     def clear(self) -> None:
-        self.level = None
+        if self.level is not None:
+            self.level = None
+            self.game.unload()
         self._screen._clear()
 
     def pause(self) -> None:
@@ -88,7 +100,7 @@ class Playing(Scene):
     def play(self, level: Level) -> None:
         if not isinstance(level, Level):
             raise mistake("play", level)
-        self.campaign = None
+        self.back = None
         self.runner.later(self.start, level)
 
     def play_campaign(self, back: Callable[[], None] | None, first: int | None) -> None:
@@ -98,8 +110,8 @@ class Playing(Scene):
             self.play(Level("", Maze(10, 8)))
 
     def replay(self) -> None:
-        if self.campaign:
-            self.runner.later(self.start, self.levels[self.levels.index])
+        if self.back:
+            self.runner.later(self.play_level, self.levels.index, False)
         elif self.level:
             self.runner.later(self.start, self.level)
 
@@ -110,12 +122,35 @@ class Playing(Scene):
         if not self._is_briefed:
             # Its code is compiled now, while the level has not yet taken its share of the heap.
             self._is_briefed = True
-            with Loan():
-                from carom_kit._briefing import brief
-
-                brief(self)
+            self._brief()
+        self.runner.loan.trim()
         self.game.level = self.level = level
         self.game.start(level)
+
+    def choose_level(self) -> None:
+        self.clear()
+        from carom_kit._campaign import choose_level
+
+        choose_level(self)
+
+    def play_level(self, index: int, may_hint: bool) -> None:
+        self.clear()
+        from carom_kit._campaign import play_level
+
+        play_level(self, index, may_hint)
+
+    def show_controls(self, then: Callable[[int | None], None] | None) -> None:
+        try:
+            from carom_kit._controls_card import show_controls
+
+            show_controls(self, then)
+        except MemoryError:
+            self.runner.refuse(then)
+
+    def show_win(self, title: str, stars: int, lines: list[str], is_next_open: bool) -> None:
+        from carom_kit._win_card import show_win
+
+        show_win(self, title, stars, lines, is_next_open)
 
     def show_hint(self, level: Level) -> None:
         self.ask(level.name, ("OK",), None, level.settings["hint"], 0)
@@ -148,12 +183,23 @@ class Playing(Scene):
         self.runner.push(dialog)
 
     def _open_campaign(self, back: Callable[[], None] | None, first: int | None) -> None:
-        # A game with no campaign is spared its code.
-        from carom_kit._campaign import Campaign
+        self.back = back or self.runner.go_home
+        self.clear()
+        from carom_kit._campaign import open_campaign
 
-        self.campaign = Campaign(self, back or self.runner.go_home, first)
+        open_campaign(self, first)
+
+    def _brief(self) -> None:
+        from carom_kit._briefing import brief
+
+        brief(self)
 
     def _show_end(self, result: int | None, stars: int | None, words: str) -> None:
-        from carom_kit._endings import show_end
+        if self.back and result is not None:
+            from carom_kit._scoring import score_win
 
-        show_end(self, result, stars, words)
+            score_win(self, result, stars)
+        else:
+            from carom_kit._endings import show_end
+
+            show_end(self, result, words)

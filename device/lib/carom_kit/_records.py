@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import struct
-from binascii import crc32
 
 from micropython import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from carom.level import Level
     from carom_handheld.saves import Saves
+    from carom_kit._playing import Playing
 
 MAX_RESULT = const(0xFFFF)
 
@@ -20,6 +19,8 @@ _KEY_BYTES = const(4)
 _OWN_BYTES = const(7)
 # The player may flash thousands of levels, and nvm is small.
 _OWN_KEPT = const(100)
+# A player who is stuck may leave this many levels behind.
+_SKIPS = const(2)
 
 
 def shipped_record(saves: Saves, name: str, index: int) -> tuple[int, int]:
@@ -28,31 +29,40 @@ def shipped_record(saves: Saves, name: str, index: int) -> tuple[int, int]:
     return _unpack(saves.get(name)[at : at + _RECORD_BYTES])
 
 
-def with_shipped_record(saves: Saves, name: str, index: int, stars: int, result: int) -> bytes:
-    """The new value of the save `name`."""
-    at = index * _RECORD_BYTES
-    old = saves.get(name)
-    before = (old + bytes(at))[:at]
-    return before + struct.pack(_RECORD, stars, result) + old[at + _RECORD_BYTES :]
+def all_stars(playing: Playing) -> bytes:
+    """Of each level. It is empty for flashed levels, which would all have to be read."""
+    count = 0 if playing.levels.are_flashed else len(playing.levels)
+    saves = playing.runner.handheld.saves
+    return bytes(shipped_record(saves, playing.owner, index)[0] for index in range(count))
 
 
-def own_key(game: str, level: Level) -> bytes:
-    """Tells one of the player's levels by its content, so its record outlasts a new flash."""
-    rest = [game, str(level.maze.width), level.settings.get("gravity", "")]
-    rest += [f"{kind} {column} {row}" for kind, column, row in sorted(level.markers)]
-    return struct.pack("<I", crc32(",".join(rest).encode(), crc32(level.maze.wall_ids())))
+def open_count(stars: bytes) -> int:
+    """Levels from this index on are locked, unless they have been won."""
+    unwon = [index for index, count in enumerate(stars) if not count]
+    return unwon[_SKIPS + 1] if len(unwon) > _SKIPS + 1 else len(stars)
 
 
-def own_record(saves: Saves, name: str, key: bytes) -> tuple[int, int]:
-    found = [entry for entry in _entries(saves.get(name)) if entry.startswith(key)]
-    return _unpack(found[0][_KEY_BYTES:] if found else b"")
+def record_of(playing: Playing) -> tuple[int, int]:
+    """The stars and the best result of the level in play."""
+    saves = playing.runner.handheld.saves
+    if not playing.levels.are_flashed:
+        return shipped_record(saves, playing.owner, playing.levels.index)
+    for entry in _entries(saves.get(playing.runner.host.own_records)):
+        if entry.startswith(playing.own_key):
+            return _unpack(entry[_KEY_BYTES:])
+    return 0, 0
 
 
-def with_own_record(saves: Saves, name: str, key: bytes, stars: int, result: int) -> bytes:
-    """The new value of the save `name`."""
-    entries = [entry for entry in _entries(saves.get(name)) if not entry.startswith(key)]
-    entries.append(key + struct.pack(_RECORD, stars, result))
-    return b"".join(entries[-_OWN_KEPT:])
+def with_record(playing: Playing, stars: int, result: int) -> dict[str, bytes]:
+    """What to save to give the level in play this record."""
+    record = struct.pack(_RECORD, stars, result)
+    name = playing.runner.host.own_records if playing.levels.are_flashed else playing.owner
+    old = playing.runner.handheld.saves.get(name)
+    if playing.levels.are_flashed:
+        entries = [entry for entry in _entries(old) if not entry.startswith(playing.own_key)]
+        return {name: b"".join((entries + [playing.own_key + record])[-_OWN_KEPT:])}
+    at = playing.levels.index * _RECORD_BYTES
+    return {name: (old + bytes(at))[:at] + record + old[at + _RECORD_BYTES :]}
 
 
 def _entries(data: bytes) -> list[bytes]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 import random
 
 from micropython import const
@@ -39,7 +38,8 @@ class Runner:
     current: Runner | None = None
 
     host: Host
-    # All that is imported while a game or the menu runs is forgotten when it is left.
+    # All that is imported while a game or the menu runs is forgotten when it is left. On a short
+    # heap, a module of Carom's that a function imports goes sooner: after each job.
     loan: Loan
 
     def __init__(self, handheld: Handheld) -> None:
@@ -105,6 +105,25 @@ class Runner:
             self.banner.announce("Not saved")
         return is_saved
 
+    def show_settings(self, then: Callable[[int | None], None] | None, adds_meter: bool) -> None:
+        try:
+            if adds_meter:
+                from carom_kit._meter import Meter
+
+                self.meter = Meter(self.stage)
+                self.loan.trim()
+            from carom_kit._settings import Settings
+
+            self.push(Settings(self, then, "Meter" if adds_meter else "Volume"))
+        except MemoryError:
+            self.refuse(then)
+
+    def refuse(self, then: Callable[[int | None], None] | None) -> None:
+        """There was no heap for a dialog. That is no reason to lose the level that fills it."""
+        self.banner.announce("No room for that now")
+        if then:
+            self.later(then, None)
+
     def seed(self) -> int:
         return random.getrandbits(30) if self.start.seed is None else self.start.seed
 
@@ -144,14 +163,16 @@ class Runner:
             else:
                 self._clear()
                 self.host.home()
+        self.loan.trim()
+        self.scenes[-1].resume()
         # Play allocates nothing, so this collection is the only one until the next slow work.
-        gc.collect()
+        self.loan.trim()
 
     def _do_next_job(self) -> None:
         """A method of its own, so that nothing holds on to the job once it is done."""
         job, arguments = self._jobs.pop(0)
         # Without this, what the job makes would lie scattered among the garbage of the last.
-        gc.collect()
+        self.loan.trim()
         job(*arguments)
 
     def _change_scene(self) -> None:
@@ -171,7 +192,6 @@ class Runner:
         self.handheld.sound.silence()
         self.handheld.tilt.unlevel()
         self.loan.end()
-        gc.collect()
 
     def _report(self, error: Exception) -> None:
         # It may be a MemoryError, so make room for the message first.

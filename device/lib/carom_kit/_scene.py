@@ -35,6 +35,9 @@ class Scene:
     def draw(self) -> None:
         """Bring the stage up to date. Every scene in the stack is asked, once a frame."""
 
+    def resume(self) -> None:
+        """Slow work is over, and the scene is on top."""
+
     def cover(self, is_covered: bool) -> None:
         """Another scene has been put on this one, or taken off it."""
 

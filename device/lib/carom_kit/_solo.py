@@ -41,14 +41,15 @@ def run_alone(game: type[Game]) -> None:
         raise mistake("title", _LONGEST_TITLE, title)
     if game.tick is Game.tick:
         print(f"{game.__name__} has no method tick(self), so nothing in it will move.")
+    loan = Loan()
     runner = _power_on()
+    loan.end()
     if runner:
         runner.run(Solo(runner, game))
 
 
 def _power_on() -> Runner | None:
     """A function of its own, so that nothing holds on to the code that starts the board."""
-    with Loan():
-        from carom_kit._power_on import power_on
+    from carom_kit._power_on import power_on
 
-        return power_on(())
+    return power_on(())

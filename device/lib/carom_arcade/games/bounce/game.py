@@ -58,6 +58,10 @@ class Bounce(Game):
         self._speed = screen.counter("speed", digits=1)
         self._show_settings()
 
+    def unload(self) -> None:
+        self._sprites.clear()
+        self._sparks = None  # type: ignore[assignment]
+
     def restart(self) -> None:
         self.rules.scatter()
 

@@ -45,7 +45,6 @@ class Cannon(Game):
         return f"{result} shot" + "s" * (result != 1)
 
     def start(self, level: Level) -> None:
-        self._view: View = None  # type: ignore[assignment]  # This frees the last level's heap.
         played = level
         roams = False
         if self.levels.are_flashed:
@@ -58,6 +57,9 @@ class Cannon(Game):
         self.rules = Rules(played, roams)
         self._view = View(self.screen, played, self.rules)
         self._ticks_won = 0
+
+    def unload(self) -> None:
+        self.rules = self._view = None  # type: ignore[assignment]
 
     def restart(self) -> None:
         if self.rules.targets or self._ticks_won >= _WON_TICKS:

@@ -70,7 +70,6 @@ class Marble(Game):
         return f"{result // 10}.{result % 10}s"
 
     def start(self, level: Level) -> None:
-        self._view: View = None  # type: ignore[assignment]  # This frees the last maze's heap.
         course = Course(level)
         endless = self.endless
         if endless:
@@ -85,6 +84,9 @@ class Marble(Game):
         self._waiting = self._bumps = self._bumped_at = 0
         # Later mazes of an endless run follow at once, while the board may still be leaning.
         self._must_level = not (endless and endless.cleared)
+
+    def unload(self) -> None:
+        self.rules = self._view = None  # type: ignore[assignment]
 
     def restart(self) -> None:
         if self.endless:

@@ -101,7 +101,7 @@ class Duel:
     def __init__(self, arena: Arena, rng: Rng) -> None:
         self.arena = arena
         self.rng = rng
-        world = self.world = World(arena.maze, thickness=THICKNESS, max_contacts=2)
+        world = self.world = World(arena.maze, thickness=THICKNESS, max_contacts=2, gravity=False)
         self.shots = [
             world.add_ball(0, 0, radius=_SHELL_RADIUS, lifetime=_SHELL_TICKS)
             for _ in range(SPECIAL + _SHARDS)

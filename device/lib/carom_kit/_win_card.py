@@ -1,0 +1,41 @@
+"""The card with stars that ends a level of the campaign."""
+
+from __future__ import annotations
+
+from carom_kit._dialog import DEAF_TICKS, Dialog
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from carom_kit._playing import Playing
+
+
+def show_win(
+    playing: Playing, title: str, stars: int, lines: list[str], is_next_open: bool
+) -> None:
+    runner = playing.runner
+    levels = playing.levels
+    is_last = levels.index + 1 == len(levels)
+    options = ["Retry"] if is_last else ["Next", "Retry"]
+    if len(levels) > 1 or runner.host.has_menu:
+        options.append("Levels" if len(levels) > 1 else "Leave")
+
+    def go_on(index: int | None) -> None:
+        choice = options[-1 if index is None else index]
+        levels.index += choice == "Next"
+        if choice == "Retry":
+            runner.later(playing.game.restart)
+        elif choice == "Leave":
+            runner.go_home()
+        elif choice == "Next" and is_next_open:
+            runner.later(playing.play_level, levels.index, True)
+        else:
+            runner.later(playing.choose_level)
+
+    star = playing.star
+    card = Dialog(runner, title, options, go_on, lines, is_last * len(options) // 2)
+    card.deaf_ticks = DEAF_TICKS
+    middle, y = card.place(0, 0)
+    row = card.panel.grid(star, middle - 3 * star.width // 2, y + 4, 3)
+    for lit in range(stars):
+        row[lit] = 1
+    runner.push(card)
