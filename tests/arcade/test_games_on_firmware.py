@@ -15,6 +15,7 @@ from arcade.trip import LEGS, Trip, own, own_levels
 from carom_arcade.catalogue import game_names
 from carom_sim.hardware.boards import BOARDS
 from carom_tools.bench.games import progress
+from carom_tools.drive.bytecode import compile_kit
 from carom_tools.drive.contents import app_files
 from carom_tools.emulator import FirmwareError, Lockstep
 from player import MENU, flashed
@@ -41,6 +42,7 @@ def follow(firmware, files, trip, nvm=None):
         return f"frame {frame} ({trip.texts[noted[bisect_left(noted, frame)]]})"
 
     frames = trip.device.frame
+    files = compile_kit(files)
     run = Lockstep(
         firmware, files, frames=frames, buttons=trip.buttons, nvm=nvm, heap=HEAP, on_frame=look
     )

@@ -3,7 +3,8 @@ from itertools import pairwise
 import pytest
 from hypothesis import given
 
-from carom import ONE, TILE, Maze, World
+from carom import ONE, TILE, Maze, Rng, World, random_maze
+from carom.lookahead import LookAhead
 from carom.walls import DOWN
 from carom.world import MAX_GRAVITY, MAX_SPEED
 from proof.scenes import HALF, REACH, Scene, contacts, maze_of, scenes, state

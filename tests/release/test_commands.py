@@ -82,8 +82,12 @@ def test_play_exits_1_for_a_crash_and_2_for_bad_input(carom):
 def test_flash_writes_a_zip(carom):
     carom(f"flash {SHARED} -o drive.zip")
     with zipfile.ZipFile("drive.zip") as drive:
-        assert {"code.py", "carom_levels.pack", "lib/carom/__init__.py"} < set(drive.namelist())
+        assert {"code.py", "carom_levels.pack", "lib/carom/__init__.mpy"} < set(drive.namelist())
         assert b"game: bounce" in drive.read("carom_start.txt")
+    # The release wrote the libraries as source.
+    carom(f"flash {SHARED} --source -o source.zip")
+    with zipfile.ZipFile("source.zip") as drive:
+        assert "lib/carom/__init__.py" in drive.namelist()
 
 
 @pytest.mark.parametrize(

@@ -2,14 +2,10 @@
 
 from __future__ import annotations
 
-import carom_kit._dialog
-import carom_kit._runner  # noqa: F401 (these two must stay in memory, so no loan may import them)
 from carom_arcade import GAMES_FOLDER, title_of
+from carom_kit._dialog import Dialog  # noqa: F401 (it must stay in memory, so no loan may import it)
 from carom_kit._loan import Loan
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from carom_kit._runner import Runner
+from carom_kit._runner import Runner
 
 
 class Launcher:

@@ -169,17 +169,16 @@ def check_words(words: str) -> str:
     return words
 
 
-_font_bitmap = None
+_font: list[Bitmap] = []
 
 
 def font() -> Bitmap:
     """It is read on first use, so that this module can be imported on a PC."""
-    global _font_bitmap
-    if _font_bitmap is None:
+    if not _font:
         from carom_draw.making import read_picture
 
-        _font_bitmap = read_picture(ART + "font")._bitmap
-    return _font_bitmap
+        _font.append(read_picture(ART + "font")._bitmap)
+    return _font[0]
 
 
 # The pytest fixture reads the screen's text with these two.

@@ -67,7 +67,7 @@ class Lis3dh:
         self._level_x = self._level_y = 0
 
     def steer(self, is_levelled: bool) -> bool:
-        """As `poll`, and set `gravity_x` and `gravity_y`: steady, from the level, and within FULL."""
+        """As `poll`, and set `gravity_x` and `gravity_y`: smoothed, levelled and within FULL."""
         if not self.poll():
             return False
         x = self._steady_x = _steady(self._steady_x, self.x - self._level_x)

@@ -24,7 +24,6 @@ def power_on(games: tuple[str, ...]) -> Runner | None:
     except BoardError as error:
         _give_up(*error.args)
         return None
-    _drop_constructors(runner)
     if runner.handheld.saves.get("steering"):
         runner.handheld.tilt.has_sensor = False
     try:
@@ -40,21 +39,6 @@ def power_on(games: tuple[str, ...]) -> Runner | None:
     elif state in (DAMAGED, NEWER):
         _offer_erase(runner, state == NEWER)
     return runner
-
-
-def _drop_constructors(runner: Runner) -> None:
-    """No more of these parts will be made, so the code that makes them can leave the heap."""
-    handheld = runner.handheld
-    for part in (
-        runner,
-        runner.stage,
-        runner.banner,
-        runner.buttons,
-        runner.buttons.a,
-        handheld,
-    ) + (handheld.buttons, handheld.clock, handheld.saves, handheld.sound, handheld.tilt):
-        # On a board, `del` would leave the code in the table, where the collector still finds it.
-        type(part).__init__ = None  # type: ignore[assignment]
 
 
 def _offer_erase(runner: Runner, is_newer: bool) -> None:

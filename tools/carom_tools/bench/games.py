@@ -6,6 +6,7 @@ from pathlib import Path
 
 from carom_handheld.save_reader import open_saves
 from carom_sim.script import read_recording
+from carom_tools.drive.bytecode import compile_kit
 from carom_tools.drive.contents import app_files
 from carom_tools.emulator import FirmwareError, Lockstep, Measurement
 
@@ -66,7 +67,7 @@ def progress() -> bytearray:
 def time_game(firmware: Path, game: str) -> dict[str, float]:
     """One game's row of the results."""
     plan = script(game)
-    files = app_files(seed=1, stop_on_error=True)
+    files = compile_kit(app_files(seed=1, stop_on_error=True))
     nvm = bytes(progress())
     run = Lockstep(
         firmware, files, frames=plan.frames, buttons=plan.buttons, nvm=nvm, time_start_up=True

@@ -38,6 +38,11 @@ def add_parser(subparsers: Subparsers) -> None:
         type=int,
         help="start the program with only this much free, as on a board with less RAM",
     )
+    add(
+        "--source",
+        action="store_true",
+        help="run Carom's packages as .py files, whose tracebacks have line numbers",
+    )
     add("--board", metavar="ID", default=_BOARD, help=f"only {_BOARD} is emulated")
     add("--headless", action="store_true", default=True, help="always so: there is no window")
     parser.set_defaults(run=_run)
@@ -62,6 +67,7 @@ def _run(args: argparse.Namespace) -> int:
 def _emulate(
     args: argparse.Namespace, setup: Setup, outputs: Outputs, nvm: bytes | None, frames: int
 ) -> int:
+    from carom_tools.drive.bytecode import compile_kit
     from carom_tools.emulator import FirmwareError, Lockstep
     from carom_tools.progress import Progress
 
@@ -71,9 +77,10 @@ def _emulate(
         progress.clear()
         print(line, flush=True)
 
+    files = setup.files(runs_mpy=True)
     run: Lockstep = Lockstep(
         args.firmware,
-        setup.files(runs_mpy=True),
+        files if args.source else compile_kit(files, setup.folder),
         frames=frames,
         buttons={frame: held.on(setup.board).buttons for frame, held in setup.script.items()},
         seed=setup.seed,

@@ -52,7 +52,10 @@ def add_parser(subparsers: Subparsers) -> None:
     parser.add_argument(
         "--mpy-cross",
         metavar="PATH",
-        help="compile the libraries with Adafruit's mpy-cross, for a quicker start",
+        help="compile all the libraries that Carom supplies with this mpy-cross of Adafruit's",
+    )
+    parser.add_argument(
+        "--source", action="store_true", help="copy Carom's packages as .py files, not compiled"
     )
     parser.add_argument(
         "-o",
@@ -87,10 +90,12 @@ def _run(args: argparse.Namespace) -> int:
 
 def _check_options(args: argparse.Namespace) -> None:
     games = {f"a folder ({args.folder})": args.folder, "--map": args.maps, "--game": args.game}
-    contents = {"--engine-only": args.engine_only, "--mpy-cross": args.mpy_cross}
+    compiler = {"--mpy-cross": args.mpy_cross}
+    contents = {"--engine-only": args.engine_only, "--source": args.source} | compiler
     for option, is_given, excluded in (
         ("--restore", args.restore, games | contents | {"--output": args.output}),
         ("--engine-only", args.engine_only, games),
+        ("--source", args.source, compiler),
         ("--output", args.output, {"--drive": args.drive}),
     ):
         for other, value in excluded.items():
@@ -100,8 +105,8 @@ def _check_options(args: argparse.Namespace) -> None:
 
 def _build(args: argparse.Namespace) -> tuple[dict[str, bytes], set[str]]:
     """The files to write, and the modules that their program imports."""
+    from carom_tools.drive.bytecode import compile_kit, compile_libraries
     from carom_tools.drive.contents import app_files, engine_files
-    from carom_tools.drive.flashing.mpy import compile_libraries
     from carom_tools.drive.flashing.own_program import check_program
     from carom_tools.drive.folder import BOOT_FILE
     from carom_tools.drive.needs import LIBRARIES, Needs
@@ -126,6 +131,8 @@ def _build(args: argparse.Namespace) -> tuple[dict[str, bytes], set[str]]:
         print(f"carom: warning: {warning}", file=sys.stderr)
     if args.mpy_cross is not None:
         files = compile_libraries(files, args.mpy_cross, folder)
+    elif not args.source:
+        files = compile_kit(files, folder)
     return files, modules
 
 

@@ -17,7 +17,7 @@ from carom_tools.drive.shortening import shorten_names
 from carom_tools.drive.stripping import strip
 
 # The modules that a code.py imports from.
-_PUBLIC = re.compile(r"carom(_kit)?(\.[a-z]\w*)?|carom_handheld\.profiles|carom_arcade\.launcher")
+PUBLIC = re.compile(r"carom(_kit)?(\.[a-z]\w*)?|carom_handheld\.profiles|carom_arcade\.launcher")
 # The others whose functions and methods users call.
 _CALLABLE = re.compile(
     r"carom_kit\._(game|levels|saves)|carom_draw\.(screen|sparks|sprite|text)|carom_handheld\.sound"
@@ -62,14 +62,14 @@ def _cache_folder() -> Path:
 
 
 def _shrink(modules: list[tuple[str, bytes]]) -> dict[str, bytes]:
-    paths = {_module_at(path): path for path, _ in modules}
-    stripped = {_module_at(path): _without_idle_lines(strip(source)) for path, source in modules}
-    public = set(filter(_PUBLIC.fullmatch, paths))
+    paths = {module_at(path): path for path, _ in modules}
+    stripped = {module_at(path): _without_idle_lines(strip(source)) for path, source in modules}
+    public = set(filter(PUBLIC.fullmatch, paths))
     short = shorten_names(stripped, public, public | set(filter(_CALLABLE.fullmatch, paths)))
     return {paths[module]: source + _A_CONSTANT for module, source in short.items()}
 
 
-def _module_at(path: str) -> str:
+def module_at(path: str) -> str:
     return path.removeprefix("lib/").removesuffix(".py").removesuffix("/__init__").replace("/", ".")
 
 

@@ -8,6 +8,7 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
+from carom_tools.drive.bytecode import compile_kit
 from carom_tools.drive.contents import app_files, engine_files
 from carom_tools.drive.flashing import room
 from carom_tools.drive.flashing.plan import plan_flash
@@ -20,7 +21,7 @@ MANIFEST = "carom_backup/manifest.json"
 def test_an_empty_folder_gets_the_app_with_code_last_and_it_plays(carom, new_drive):
     drive = new_drive()
     lines = carom("flash", "--drive", drive, "--game", "bounce").out.splitlines()
-    files = app_files(game="bounce")
+    files = compile_kit(app_files(game="bounce"))
     assert drive.files() == files
     assert lines[-2] == f"[{len(files)}/{len(files)}] write  code.py"
     assert "up to date" in carom("flash", "--drive", drive, "--game", "bounce").out
@@ -199,7 +200,7 @@ def test_a_board_file_of_the_owners_is_accepted_and_left_alone(carom, new_drive,
 
 
 def test_a_folder_and_a_zip_hold_the_same_files_as_a_drive(carom, new_drive, hook):
-    pc, files = new_drive(), app_files(maps=[hook])
+    pc, files = new_drive(), compile_kit(app_files(maps=[hook]))
     for output in ("out", "out.zip"):
         assert "write  code.py" in carom("flash", "-o", pc.path / output, "--dry-run").out
     assert pc.tree() == {}

@@ -29,7 +29,8 @@ def compiler(tmp_path, monkeypatch):
 
 def test_compiled_libraries_replace_the_source_and_still_play(carom, new_drive, compiler):
     drive, source = new_drive(), app_files()
-    carom("flash", "--drive", drive)
+    carom("flash", "--drive", drive, "--source")
+    assert drive.files().items() >= source.items()
     assert carom("flash", "--drive", drive, "--mpy-cross", compiler(b"C\6\0\37")).code == 0
     files = drive.files()
     assert [name for name in files if name.endswith(".py")] == ["code.py"]
@@ -65,13 +66,13 @@ def test_what_the_real_compiler_makes_shows_the_same_on_firmware(carom, new_driv
     if not real:
         pytest.skip("set CAROM_MPY_CROSS to the path of Adafruit's mpy-cross")
     pictures = []
-    for options in ([], ["--mpy-cross", real]):
+    for options in ([], ["--source"], ["--mpy-cross", real]):
         drive = new_drive()
         assert carom("flash", "--drive", drive, "--game", "bounce", *options).code == 0
         run = Lockstep(firmware, drive.files(), frames=3, buttons={})
         assert run.run().frames == 3
         pictures.append(run.screenshot().tobytes())
-    assert pictures[0] == pictures[1]
+    assert pictures[0] == pictures[1] == pictures[2]
 
 
 def test_the_users_own_libraries_are_not_compiled(carom, new_drive, compiler):

@@ -5,6 +5,7 @@ import shutil
 import pytest
 
 import carom_tools.emulator
+from carom_tools.drive.bytecode import compile_kit
 from carom_tools.drive.contents import write_folder
 from carom_tools.errors import InputError
 from carom_tools.playing import run
@@ -36,7 +37,8 @@ def test_play_emulate_and_flash_build_the_same_drive(carom, starter, new_drive, 
     # A run on the PC is repeatable, and ends at the first error.
     start = flashed["carom_start.txt"].replace(b"levels:", b"seed: 1\nlevels:")
     flashed["carom_start.txt"] = start + b"errors: stop\n"
-    assert built == [flashed, flashed]
+    # The simulator runs the source from which the other two compile Carom's packages.
+    assert [compile_kit(built[0]), built[1]] == [flashed, flashed]
 
 
 def test_a_flashed_game_plays_from_its_drive(carom, starter, drive):
@@ -86,7 +88,7 @@ def test_a_copy_of_a_drive_brings_neither_its_backup_nor_its_boot_file(carom, dr
     before = other.tree()
     result = carom("flash", copy, "--drive", other, "--game", "bounce")
     assert "its own copy of carom is flashed, which differs" in result.err
-    assert other.files().keys() == drive.files().keys()
+    assert other.files().keys() == drive.files().keys() | {"lib/carom/rng.py"}
     assert b"pygamer" in other.files()["boot_out.txt"]
     carom("flash", "--restore", "--drive", other)
     assert other.tree() == before

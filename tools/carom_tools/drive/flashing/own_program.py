@@ -9,11 +9,12 @@ from pathlib import Path
 
 from carom_handheld.profiles import OWN_BOARD_FILE
 from carom_sim.language.compiler import compile_for_device
+from carom_tools.drive.bytecode import compiled_packages
 from carom_tools.drive.flashing.draft import folders_above
 from carom_tools.drive.flashing.steps import partial_name
 from carom_tools.drive.folder import BACKUP_FOLDER
 from carom_tools.drive.imports import find_imports
-from carom_tools.drive.needs import LIBRARIES, top_module, top_modules
+from carom_tools.drive.needs import LIBRARIES, MODULE_ENDINGS, top_module, top_modules
 from carom_tools.drive.packages import PACKAGES, package_files
 from carom_tools.errors import InputError
 
@@ -51,7 +52,7 @@ def check_program(folder: Path, files: Mapping[str, bytes]) -> list[str]:
     own = {name: data for name, data in files.items() if os.path.isfile(folder / name)}
     notes = list(_check_sources(folder, own))
     copies = sorted(top_modules(own) & set(PACKAGES))
-    if stale := [name for name in copies if not package_files()[name].items() <= own.items()]:
+    if stale := [name for name in copies if not _is_installed(name, own)]:
         notes.append(
             f"{folder}: its own copy of {', '.join(stale)} is flashed, which differs from the "
             "one that is installed; remove the copy to get that one"
@@ -62,6 +63,22 @@ def check_program(folder: Path, files: Mapping[str, bytes]) -> list[str]:
             "to flash again, start the board in safe mode"
         )
     return notes
+
+
+def _is_installed(package: str, own: Mapping[str, bytes]) -> bool:
+    """Whether the user's copy of a package is the installed one, as source or compiled."""
+    return any(
+        _modules(own, package) == _modules(files, package)
+        for files in (package_files()[package], compiled_packages())
+    )
+
+
+def _modules(files: Mapping[str, bytes], package: str) -> dict[str, bytes]:
+    return {
+        name: data
+        for name, data in files.items()
+        if name.endswith(MODULE_ENDINGS) and top_module(name) == package
+    }
 
 
 def _check_names(folder: Path, names: Collection[str]) -> None:

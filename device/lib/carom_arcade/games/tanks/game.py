@@ -5,7 +5,7 @@ from __future__ import annotations
 from micropython import const
 
 from carom import ONE
-from carom_arcade.games.tanks import arena  # noqa: F401 (all matches share its code)
+from carom_arcade.games.tanks.arena import Arena
 from carom_arcade.games.tanks.rules import (
     AHEAD,
     BACK,
@@ -28,7 +28,6 @@ from carom_kit import Game, tunes
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from carom.level import Level
-    from carom_arcade.games.tanks.arena import Arena
     from carom_arcade.games.tanks.lobby import Lobby
     from carom_arcade.games.tanks.opponent import Opponent
 
