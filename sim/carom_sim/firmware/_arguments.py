@@ -2,6 +2,8 @@
 
 from typing import Any, TypeVar
 
+from carom_sim.language.builtin_types import view_of
+
 _Kind = TypeVar("_Kind")
 
 
@@ -14,6 +16,8 @@ def integer(value: object, name: str) -> int:
 
 
 def within(value: object, low: int, high: int, name: str) -> int:
+    if type(value) is int and low <= value <= high:  # Drawing asks this very often.
+        return value
     if not low <= (number := integer(value, name)) <= high:
         raise ValueError(f"{name} must be {low}-{high}")
     return number
@@ -46,7 +50,7 @@ def exactly(value: object, name: str, *kinds: type) -> Any:  # noqa: ANN401
 
 def buffer_of(value: Any, *, writable: bool = False) -> memoryview:  # noqa: ANN401
     try:
-        view = memoryview(value.encode() if isinstance(value, str) else value)
+        view = view_of(value.encode() if isinstance(value, str) else value)
     except TypeError:
         view = None
     if view is None or (writable and view.readonly):

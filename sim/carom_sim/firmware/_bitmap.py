@@ -11,6 +11,7 @@ from displayio import Bitmap
 
 from ._arguments import cell, integer, within
 from ._mending import mends, original, seal
+from ._regions import mark_dirty
 
 _blinka = original(Bitmap)
 _LONGEST_SIDE = 32767
@@ -44,6 +45,7 @@ class _Bitmap:
         count = len(self._data)
         packed = self._bits_per_value < 8
         self._data = _packed_words(count)() if packed else array("I", bytes(4 * count))
+        self._bytes = memoryview(self._data if count else bytearray()).cast("B")
 
     def __getitem__(self: Any, index: object) -> Any:
         return self._get_pixel(*cell(index, self.width, self._bmp_height))
@@ -57,14 +59,15 @@ class _Bitmap:
 
     def __buffer__(self: Any, _flags: int) -> memoryview:
         _check_alive(self)
-        view = memoryview(self._data).cast("B") if len(self._data) else memoryview(bytearray())
-        if self._bits_per_value == 16:
-            return view.cast("H")
+        view: memoryview = self._bytes.cast("H" if self._bits_per_value == 16 else "B")
         return view.toreadonly() if self._read_only else view
 
     def fill(self: Any, value: int, /) -> None:
         _check_alive(self)
-        _blinka.fill(self, within(value, 0, self._bitmask, "value"))
+        # The value is repeated through a word, and so fills the rows' padding too, as in the core.
+        word = within(value, 0, self._bitmask, "value") * (0xFFFFFFFF // self._bitmask)
+        mark_dirty(self, 0, 0, self._bmp_width, self._bmp_height)
+        self._bytes[:] = word.to_bytes(4, "little") * len(self._data)
 
     def dirty(self, x1: int = 0, y1: int = 0, x2: int = -1, y2: int = -1) -> None:
         _check_alive(self)

@@ -1,10 +1,12 @@
-"""Blinka's bitmaptools, with the core's checks on what it is given."""
+"""The core's bitmaptools. Blinka's does the work where it is both right and quick enough."""
 
 # ruff: noqa: ANN401 (these take whatever device code passes)
 
 import io
+from array import array
 from typing import Any
 
+from . import _regions
 from ._arguments import exactly, integer, within, wrapped
 from .displayio import Bitmap
 
@@ -30,6 +32,8 @@ __all__ = [
 ]
 
 _blinka: Any = bitmaptools
+# For each depth, a table that drops the bits of a byte that do not fit.
+_LOW_BITS = {depth: bytes(range(1 << depth)) * (256 >> depth) for depth in (1, 2, 4, 8)}
 
 
 class _Pen:
@@ -89,9 +93,11 @@ def _check_depths(destination: object, source: object) -> None:
 
 
 def fill_region(dest_bitmap: Bitmap, x1: int, y1: int, x2: int, y2: int, value: int) -> None:
-    value = _value(dest_bitmap, value)
+    pixel = _value(dest_bitmap, value).to_bytes(_regions.value_bytes(dest_bitmap), "little")
     xs, ys = _span(x1, x2, dest_bitmap.width, "x"), _span(y1, y2, dest_bitmap.height, "y")
-    _blinka.fill_region(dest_bitmap, xs.start, ys.start, xs.stop, ys.stop, value)
+    _regions.mark_dirty(dest_bitmap, xs.start, ys.start, len(xs), len(ys))
+    if xs and ys:
+        _regions.write(dest_bitmap, xs.start, ys.start, len(xs), pixel * (len(xs) * len(ys)))
 
 
 def blit(
@@ -109,18 +115,24 @@ def blit(
 ) -> None:
     _check_depths(dest_bitmap, source_bitmap)
     xs, ys = _span(x1, x2, source_bitmap.width, "x"), _span(y1, y2, source_bitmap.height, "y")
-    _blinka.blit(
-        dest_bitmap,
-        source_bitmap,
-        within(x, 0, dest_bitmap.width, "x"),
-        within(y, 0, dest_bitmap.height, "y"),
-        x1=xs.start,
-        y1=ys.start,
-        x2=xs.stop,
-        y2=ys.stop,
-        skip_source_index=skip_source_index,
-        skip_dest_index=skip_dest_index,
-    )
+    right, bottom = dest_bitmap.width, dest_bitmap.height
+    x, y = within(x, 0, right, "x"), within(y, 0, bottom, "y")
+    if skip_source_index is not None:
+        integer(skip_source_index, "skip_source_index")
+    if skip_dest_index is not None:
+        integer(skip_dest_index, "skip_dest_index")
+    width, height = min(len(xs), right - x), min(len(ys), bottom - y)
+    _regions.mark_dirty(dest_bitmap, x, y, width, height)
+    if not (width and height):
+        return
+    values = _regions.read(source_bitmap, xs.start, ys.start, width, height)
+    size = _regions.value_bytes(dest_bitmap)
+    if len(values) < width * height * size:
+        values = _regions.widened(values)
+    if skip_source_index is not None or skip_dest_index is not None:
+        under = _regions.read(dest_bitmap, x, y, width, height)
+        values = _regions.merged(values, under, size, skip_source_index, skip_dest_index)
+    _regions.write(dest_bitmap, x, y, width, values)
 
 
 def arrayblit(
@@ -158,15 +170,35 @@ def readinto(
         raise ValueError(f"invalid bits_per_pixel {bits_per_pixel}")
     if not isinstance(file, io.IOBase):
         raise OSError("stream operation not supported")
-    _blinka.readinto(
-        bitmap,
-        getattr(file, "buffer", file),  # A board reads bytes from a file opened as text, too.
-        bits_per_pixel,
-        element_size,
-        reverse_pixels_in_element,
-        swap_bytes_in_element,
-        reverse_rows,
-    )
+    # A board reads bytes from a file opened as text, too.
+    stream: Any = getattr(file, "buffer", file)
+    width, height, depth = bitmap.width, bitmap.height, bitmap.bits_per_value
+    row_bytes = -(-width * bits_per_pixel // (8 * element_size)) * element_size
+    _regions.mark_dirty(bitmap, 0, 0, width, height)
+    for y in range(height if width else 0)[:: -1 if reverse_rows else 1]:
+        if len(row := stream.read(row_bytes)) < row_bytes:
+            raise EOFError
+        if swap_bytes_in_element and element_size > 1:
+            elements = array("H" if element_size == 2 else "I", row)
+            elements.byteswap()
+            row = elements.tobytes()
+        low, high = _low_and_high_bytes(row, bits_per_pixel, reverse_pixels_in_element)
+        if depth == 16:
+            values = _regions.widened(low[:width], high[:width])
+        else:
+            values = low[:width].translate(_LOW_BITS[depth])
+        _regions.write(bitmap, 0, y, width, values)
+
+
+def _low_and_high_bytes(row: bytes, bits: int, from_top: bool) -> tuple[bytes, bytes]:
+    """The two lowest bytes of each pixel in a file's row. A bitmap has room for no more."""
+    if bits < 8:
+        return _regions.unpacked(row, bits, from_top=bool(from_top)), b""
+    if bits == 8:
+        return row, b""
+    if bits == 24:  # Only these are stored with the high byte first.
+        return row[2::3], row[1::3]
+    return row[:: bits // 8], row[1 :: bits // 8]
 
 
 def replace_color(bitmap: Bitmap, old_color: int, new_color: int) -> None:

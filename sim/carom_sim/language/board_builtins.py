@@ -38,10 +38,8 @@ class _AnyMemoryview(type):
 
 
 class _Memoryview(metaclass=_AnyMemoryview):
-    """Before CPython 3.12, memoryview does not ask a Python class such as Bitmap for a buffer."""
-
     def __new__(cls, source: Any, /) -> Any:
-        return source.__buffer__(0) if hasattr(source, "__buffer__") else memoryview(source)
+        return builtin_types.view_of(source)
 
 
 def board_builtins(hardware: Hardware) -> dict[str, Any]:

@@ -11,6 +11,7 @@ import sys
 from array import array
 from collections import deque
 from functools import partial
+from types import FunctionType, MethodType
 from typing import Any
 
 from carom_sim.language.sorting import sort
@@ -73,6 +74,12 @@ def attribute(owner: Any, name: str) -> Any:
     return getattr(owner, name)
 
 
+def view_of(source: Any) -> memoryview:
+    """Before CPython 3.12, memoryview does not ask a Python class such as Bitmap for a buffer."""
+    ask = getattr(source, "__buffer__", None)
+    return ask(0) if isinstance(ask, MethodType) else memoryview(source)
+
+
 def stepped_slice(sequence: Any, start: object, stop: object, step: object) -> Any:
     plain = step is None or step == 1
     if not plain and isinstance(sequence, str | bytes | bytearray | tuple | array | memoryview):
@@ -82,6 +89,8 @@ def stepped_slice(sequence: Any, start: object, stop: object, step: object) -> A
 
 def taking_keywords(function: Any) -> Any:
     """Return a function that is about to be given keywords, or raise if a board's takes none."""
+    if type(function) is FunctionType:  # By far the most usual case, so it is settled first.
+        return function
     if any(function is positional for positional in _POSITIONAL_FUNCTIONS) or (
         isinstance(getattr(function, "__self__", None), str | bytes | bytearray)
         and function.__name__ in _POSITIONAL_METHODS
