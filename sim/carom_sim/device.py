@@ -17,7 +17,8 @@ from carom_sim.hardware.drive import Drive
 from carom_sim.hardware.flash import Flash
 from carom_sim.hardware.listener import AUDIO_RATE, Sound
 from carom_sim.hardware.parts import Hardware, Restart, current_hardware
-from carom_sim.hardware.screen import Screen
+from carom_sim.hardware.screen import Area, Screen
+from carom_sim.hardware.screen_bus import ScreenBus
 from carom_sim.language.crash import CrashError
 from carom_sim.language.drive_importer import DriveImporter
 from carom_sim.language.sources import Sources
@@ -69,7 +70,7 @@ class Device:
             board=board,
             drive=Drive(folder),
             clock=clock,
-            screen=Screen(board.width, board.height),
+            screen_bus=ScreenBus(Screen(board.width, board.height)),
             entropy=Random(seed),
             flash=Flash(board.chip, clock, nvm),
         )
@@ -99,12 +100,18 @@ class Device:
     @property
     def pixels_drawn(self) -> int:
         """How many pixels have been sent to the screen since power-on."""
-        return self._hardware.screen.pixels_drawn
+        return self._hardware.screen_bus.screen.pixels_sent
 
     @property
-    def dirty_areas(self) -> list[tuple[int, int, int, int]]:
+    def dirty_areas(self) -> list[Area]:
         """The rectangles (x, y, width, height) that were sent to the screen in the last frame."""
-        return list(self._hardware.screen.dirty_areas)
+        return list(self._hardware.screen_bus.dirty_areas)
+
+    @property
+    def draw_ms(self) -> float:
+        """An estimate of the time that the real board would take to draw the last frame."""
+        bus = self._hardware.screen_bus
+        return self.board.draw_ms(bus.composed_areas, bus.send_lengths)
 
     @property
     def sounds(self) -> list[Sound]:
@@ -157,7 +164,7 @@ class Device:
         if self._closed:
             raise RuntimeError("the device is closed")
         for _ in range(frames):
-            self._hardware.screen.dirty_areas.clear()
+            self._hardware.screen_bus.start_frame()
             self.audio = _SILENT_FRAME
             if not self.finished:
                 self._device_turn.release()
@@ -174,7 +181,7 @@ class Device:
 
     def screenshot(self) -> Image.Image:
         """The screen as it is now, in RGB at the board's own size."""
-        return self._hardware.screen.image()
+        return self._hardware.screen_bus.screen.image()
 
     def close(self) -> None:
         self._closed = True

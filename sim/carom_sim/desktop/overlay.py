@@ -21,7 +21,7 @@ class Overlay:
     def measure(self, device: Device) -> None:
         """Take in the frame that has just run."""
         self._areas = device.dirty_areas
-        self._recent_ms.append(device.board.draw_ms(self._areas))
+        self._recent_ms.append(device.draw_ms)
 
     @property
     def figures(self) -> str:

@@ -1,4 +1,4 @@
-"""Blinka's BusDisplay, with the simulated screen in place of a bus and on the board's clock."""
+"""Blinka's BusDisplay, drawing on the simulated screen and on the board's clock."""
 
 # ruff: noqa: ANN401 (these take whatever device code passes)
 
@@ -12,20 +12,26 @@ from busdisplay import BusDisplay
 
 from carom_sim.hardware.clock import POLL_US
 from carom_sim.hardware.parts import Hardware
+from carom_sim.hardware.screen import PIXEL_BYTES
 
-from ._arguments import integer
+from ._arguments import buffer_of, integer
 from ._mending import seal
 from .displayio import Group
+from .fourwire import FourWire
+
+
+def _buffer_bytes(area: Any) -> int:
+    """Like the core, Blinka wants whole 32-bit words, each of two pixels."""
+    return int(area.size() + 1) // 2 * 4
 
 
 class Display(BusDisplay):
-    def __init__(self, hardware: Hardware) -> None:
-        board = hardware.board
-        super().__init__(
-            None, b"", width=board.width, height=board.height, reverse_bytes_in_word=False
-        )
+    def __init__(self, hardware: Hardware, bus: FourWire) -> None:
+        # Blinka would refuse our bus, and has no need of it.
+        super().__init__(None, b"", width=hardware.board.width, height=hardware.board.height)
+        self._core._bus = bus
         self._clock = hardware.clock
-        self._screen = hardware.screen
+        self._screen_bus = hardware.screen_bus
         self._called_ms = self._drawn_ms = 0
         hardware.at_frame_end.append(self._background)
 
@@ -49,12 +55,11 @@ class Display(BusDisplay):
         return True
 
     def fill_row(self, y: int, buffer: Any) -> Any:
-        target = memoryview(buffer).cast("B")
-        row = self._render(displayio._area.Area(0, integer(y, "y"), self._core.width, y + 1))
-        if len(target) < len(row):
+        row = displayio._area.Area(0, integer(y, "y"), self._core.width, y + 1)
+        target = buffer_of(buffer, writable=True).cast("B")
+        if len(target) < _buffer_bytes(row):
             raise ValueError("Buffer too small")
-        # As they would go down the wire: the high byte of each pixel first.
-        target[0 : len(row) : 2], target[1 : len(row) : 2] = row[1::2], row[0::2]
+        self._compose(row, target[: _buffer_bytes(row)])
         return buffer
 
     def _set_root_group(self, group: Group | None) -> None:
@@ -83,17 +88,17 @@ class Display(BusDisplay):
 
     def _refresh_area(self, area: object) -> bool:
         clipped = displayio._area.Area()
-        if self._core.clip_area(area, clipped):
-            pixels = self._render(clipped)
-            self._screen.draw(clipped.x1, clipped.y1, clipped.width(), clipped.height(), pixels)
+        if self._core._bus._reaches_panel and self._core.clip_area(area, clipped):
+            pixels = memoryview(bytearray(_buffer_bytes(clipped)))
+            self._compose(clipped, pixels)
+            place = clipped.x1, clipped.y1, clipped.width(), clipped.height()
+            self._screen_bus.draw(place, bytes(pixels[: clipped.size() * PIXEL_BYTES]))
         return True
 
-    def _render(self, area: Any) -> bytearray:
-        # Blinka wants whole 32-bit words: 16 bits a pixel, and a mask of 1 bit a pixel.
-        pixels = bytearray((area.size() + 1) // 2 * 4)
-        mask = bytearray((area.size() // 32 + 1) * 4)
-        self._core.fill_area(area, memoryview(mask).cast("I"), memoryview(pixels).cast("I"))
-        return pixels
+    def _compose(self, area: Any, pixels: memoryview) -> None:
+        """Write the pixels that a layer covers, high byte first, and leave the others."""
+        mask = bytearray((area.size() // 32 + 1) * 4)  # One bit a pixel, in whole words.
+        self._core.fill_area(area, memoryview(mask).cast("I"), pixels.cast("I"))
 
 
 seal(Display)

@@ -1,5 +1,7 @@
 """A display that the code sets up itself."""
 
+from collections.abc import Iterator
+
 from carom_sim.hardware.parts import current_hardware
 
 from ._arguments import buffer_of
@@ -12,7 +14,6 @@ __all__ = ["BusDisplay"]
 
 _hardware = current_hardware.get()
 
-_WAKE, _SHOW = 0x11, 0x29
 _DELAY_FOLLOWS = 0x80
 # These suit the picture to one panel's memory, which is not modelled: it is always upright.
 _PANEL_OPTIONS = frozenset((
@@ -26,8 +27,6 @@ _PANEL_OPTIONS = frozenset((
 
 class BusDisplay(Display):
     """The screen stays dark unless the bus is on its pins, and the sequence wakes and shows it."""
-
-    _lit = True
 
     def __init__(
         self,
@@ -52,36 +51,32 @@ class BusDisplay(Display):
             raise ValueError(
                 f"the simulated screen is {board.width}x{board.height}, not {width}x{height}"
             )
-        commands = _commands(buffer_of(init_sequence).tobytes())
-        self._lit = display_bus._reaches_panel and {_WAKE, _SHOW} <= commands
+        for command, data in _commands(buffer_of(init_sequence).tobytes()):
+            display_bus._set_up_panel(command, data)
         if backlight_pin is not None:
             backlight = Peripheral()
             backlight._hold(free_pin(backlight_pin, "backlight_pin"))
             display_parts.append(backlight)
-        self._attach(auto_refresh)
+        self._attach(display_bus, auto_refresh)
 
     @classmethod
     def _built_in(cls) -> "BusDisplay":
         display = cls.__new__(cls)
-        display._attach(_hardware.board.panel.auto_refresh)
+        display._attach(FourWire._built_in(), _hardware.board.panel.auto_refresh)
         return display
 
-    def _attach(self, auto_refresh: bool) -> None:
-        super().__init__(_hardware)
+    def _attach(self, bus: FourWire, auto_refresh: bool) -> None:
+        super().__init__(_hardware, bus)
         self.auto_refresh = auto_refresh
-
-    def _refresh_area(self, area: object) -> bool:
-        return super()._refresh_area(area) if self._lit else True
 
 
 seal(BusDisplay)
 
 
-def _commands(sequence: bytes) -> set[int]:
-    commands = set()
+def _commands(sequence: bytes) -> Iterator[tuple[int, bytes]]:
     at = 0
     while at + 1 < len(sequence):
         command, size = sequence[at : at + 2]
-        commands.add(command)
-        at += 2 + (size & ~_DELAY_FOLLOWS) + bool(size & _DELAY_FOLLOWS)
-    return commands
+        end = at + 2 + (size & ~_DELAY_FOLLOWS)
+        yield command, sequence[at + 2 : end]
+        at = end + bool(size & _DELAY_FOLLOWS)

@@ -115,7 +115,7 @@ class I2C(_Bus):
 
 
 class SPI(_Bus):
-    """Nothing answers on it, so reads give zeros. A display is drawn without going through it."""
+    """Nothing answers on it, so reads give zeros. Only a FourWire on it reaches the screen."""
 
     def __init__(
         self,

@@ -1,6 +1,8 @@
 """A display's SPI bus and its control pins."""
 
+from carom_sim.hardware.clock import SEND_US
 from carom_sim.hardware.parts import current_hardware
+from carom_sim.hardware.screen import RESET, SHOW, WAKE
 
 from ._arguments import buffer_of, integer, of_type, within
 from ._pins import Peripheral, Pin, display_parts, free_pin, pin_named
@@ -8,7 +10,8 @@ from .busio import SPI
 
 __all__ = ["FourWire"]
 
-_panel = current_hardware.get().board.panel
+_hardware = current_hardware.get()
+_panel = _hardware.board.panel
 
 
 class FourWire(Peripheral):
@@ -37,12 +40,31 @@ class FourWire(Peripheral):
             wire is None or pin_named(wire) is pin
             for wire, pin in zip(wires, (spi_bus._clock, spi_bus._mosi, *pins), strict=True)
         )
+        FourWire.reset(self)
+
+    @classmethod
+    def _built_in(cls) -> "FourWire":
+        """The bus that the firmware has set up. Its pins are held from power-on."""
+        bus = cls.__new__(cls)
+        display_parts.append(bus)
+        bus._reaches_panel = True
+        bus._set_up_panel(WAKE)
+        bus._set_up_panel(SHOW)
+        return bus
 
     def reset(self) -> None:
         self._check()
+        if _panel.reset is not None:
+            self._set_up_panel(RESET)
 
     def send(self, command: int, data: object, *, toggle_every_byte: bool = False) -> None:
-        """Checks its arguments, but the simulated screen does not act on commands."""
         self._check()
-        within(command, 0, 255, "command")
-        buffer_of(data)
+        command = within(command, 0, 255, "command")
+        contents = buffer_of(data).tobytes()
+        if self._reaches_panel:
+            _hardware.screen_bus.send(command, contents)
+        _hardware.clock.work(SEND_US)
+
+    def _set_up_panel(self, command: int, data: bytes = b"") -> None:
+        if self._reaches_panel:
+            _hardware.screen_bus.screen.carry_out(command, data)

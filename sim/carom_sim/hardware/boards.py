@@ -4,12 +4,13 @@ A pin is given by any of its names in the `board` module. One that has none ther
 chip's name for it.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from carom_sim.hardware import board_modules
 from carom_sim.hardware.chips import RP2040, RP2350, SAMD51, Chip
+from carom_sim.hardware.screen import Area
 
 BUTTONS = ("UP", "DOWN", "LEFT", "RIGHT", "A", "B", "MENU")
 
@@ -18,6 +19,8 @@ BUTTONS = ("UP", "DOWN", "LEFT", "RIGHT", "A", "B", "MENU")
 _AREA_CYCLES = 26_000
 _PIXEL_CYCLES = 650
 _PIXEL_BITS = 16
+# A call of `FourWire.send`, apart from its time on the wire: 21 us on the same chip.
+_SEND_CYCLES = 2_625
 
 
 @dataclass(frozen=True)
@@ -126,11 +129,15 @@ class Board:
     def chip_pin(self, name: str) -> str:
         return self.pin_names.get(name, name)
 
-    def draw_ms(self, areas: Iterable[tuple[int, int, int, int]]) -> float:
-        """An estimate of the time that the real board takes to draw these (x, y, w, h)."""
+    def draw_ms(self, areas: Iterable[Area], send_lengths: Sequence[int] = ()) -> float:
+        """An estimate of the time that the real board takes to draw.
+
+        displayio composes the `areas`. `send_lengths` has the bytes of data in each `bus.send`.
+        """
         sizes = [width * height for _, _, width, height in areas]
         cycles = len(sizes) * _AREA_CYCLES + sum(sizes) * _PIXEL_CYCLES
-        bits = sum(sizes) * _PIXEL_BITS
+        cycles += len(send_lengths) * _SEND_CYCLES
+        bits = sum(sizes) * _PIXEL_BITS + sum(send_lengths) * 8
         return (cycles / self.chip.megahertz + bits / self.panel.megahertz) / 1000
 
 

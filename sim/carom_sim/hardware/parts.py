@@ -12,7 +12,7 @@ from carom_sim.hardware.clock import Clock
 from carom_sim.hardware.controls import Controls
 from carom_sim.hardware.drive import Drive
 from carom_sim.hardware.flash import Flash
-from carom_sim.hardware.screen import Screen
+from carom_sim.hardware.screen_bus import ScreenBus
 from carom_sim.hardware.speaker import Speaker
 
 
@@ -25,7 +25,7 @@ class Hardware:
     board: Board
     drive: Drive
     clock: Clock
-    screen: Screen
+    screen_bus: ScreenBus
     entropy: Random
     flash: Flash
     controls: Controls = field(default_factory=Controls)

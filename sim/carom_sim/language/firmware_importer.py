@@ -37,7 +37,7 @@ _BLINKAS = ("bitmaptools", "busdisplay", "displayio", "vectorio")
 _PACKAGES = frozenset(("firmware", "fourwire", "i2cdisplaybus", "paralleldisplaybus", *_BLINKAS))
 
 # Blinka's display buses import these for their annotations. The real ones probe the host, and
-# print warnings or raise if they do not know it. Our display has no bus, so names are enough.
+# print warnings or raise if they do not know it. We use none of those buses, so names will do.
 _BUS_TYPES = {"busio": ("I2C", "SPI"), "digitalio": ("DigitalInOut",), "microcontroller": ("Pin",)}
 
 

@@ -24,7 +24,7 @@ def shown(image, status):
 
 
 def drew(overlay, *areas):
-    overlay.measure(SimpleNamespace(board=BOARD, dirty_areas=list(areas)))
+    overlay.measure(SimpleNamespace(dirty_areas=list(areas), draw_ms=BOARD.draw_ms(areas)))
 
 
 def test_the_screen_is_centred_at_a_whole_number_scale():

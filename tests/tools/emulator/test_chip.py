@@ -1,8 +1,8 @@
 import struct
 
+from carom_sim.hardware.screen import Screen
 from carom_tools.emulator.chip import Chip
 from carom_tools.emulator.console import Console
-from carom_tools.emulator.screen import Screen
 
 RAM = 0x2000_0000
 # cpsid i; wfi; movs r0, #7; wfi
@@ -10,7 +10,7 @@ SLEEP_MASKED = struct.pack("<4H", 0xB672, 0xBF30, 0x2007, 0xBF30)
 
 
 def test_an_interrupt_that_came_while_masked_ends_a_sleep():
-    chip = Chip(b"", Screen(), Console(None), hurry=False)
+    chip = Chip(b"", Screen(240, 240), Console(None), hurry=False)
     chip.memory[: len(SLEEP_MASKED)] = SLEEP_MASKED
     core = chip._mcu.core
     core.pc = RAM

@@ -12,10 +12,10 @@ from rp2040py.simulator import Simulator
 from rp2040py.usb.cdc import USBCDC
 from rp2040py.utils.logging import ConsoleLogger, LogLevel
 
+from carom_sim.hardware.screen import Screen
 from carom_tools.emulator import shortcuts
 from carom_tools.emulator.console import Console
 from carom_tools.emulator.hurry import Hurry
-from carom_tools.emulator.screen import Screen
 
 _SCREEN_DATA_PIN = 9
 _DMA_KEY = 0x50000  # in rp2040py's table of peripherals

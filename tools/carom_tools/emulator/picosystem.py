@@ -6,17 +6,18 @@ from pathlib import Path
 
 from PIL import Image
 
+from carom_sim.hardware.screen import Screen
 from carom_tools.emulator.console import Console
 from carom_tools.emulator.drive import drive_image
 from carom_tools.emulator.errors import CodeCrashError, SafeModeError, TimeLimitError
 from carom_tools.emulator.launcher import with_launcher
 from carom_tools.emulator.onboard.protocol import PORT
-from carom_tools.emulator.screen import Screen
 from carom_tools.emulator.uf2 import FIRMWARE_BYTES, read_firmware
 from carom_tools.errors import InputError
 
 _BUTTON_PINS = {"UP": 23, "DOWN": 20, "LEFT": 22, "RIGHT": 21, "A": 18, "B": 19, "X": 17, "Y": 16}
 BUTTONS = tuple(_BUTTON_PINS)
+_SCREEN_SIDE = 240
 _NVM_BYTES = 4096  # They lie just before the drive.
 
 
@@ -52,7 +53,7 @@ class PicoSystem:
 
         self._on_progress = on_progress
         self._console = Console(on_line)
-        self._screen = Screen()
+        self._screen = Screen(_SCREEN_SIDE, _SCREEN_SIDE)
         # A boot.py is the user's own code, so its time must pass as on a board.
         hurry = {"boot.py", "boot.txt"}.isdisjoint(map(str.lower, files))
         self._chip = Chip(flash, self._screen, self._console, hurry=hurry)
@@ -98,7 +99,7 @@ class PicoSystem:
             self._chip.drive_pin(pin, high=button not in buttons)
 
     def screenshot(self) -> Image.Image:
-        return self._screen.picture()
+        return self._screen.image()
 
     def run_until(self, seconds: float, text: str | None = None) -> bool:
         """Run until the time is `seconds`, code.py prints a line with `text` in it, or it ends.
