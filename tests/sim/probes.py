@@ -95,7 +95,8 @@ PROBES = {
         "Group(scale=0)", "g.append(t); Group().append(t)", "g.append(1)", "g.remove(t)",
         "c = vectorio.Circle(pixel_shader=p, radius=1); g.append(c); Group().append(c)",
         "vectorio.Circle(pixel_shader=p, radius=0)", "D.root_group = t",
-        "D.fill_row(0, bytearray(2))", "OnDiskBitmap('/note.txt')", "OnDiskBitmap('/packed.bmp')",
+        "memoryview(b)[:2] = bytes(3)", "D.bus.send(256, b'')",
+        "D.fill_row(0, bytearray(479))", "OnDiskBitmap('/note.txt')", "OnDiskBitmap('/packed.bmp')",
         "time.sleep(-1)", "random.getrandbits(33)", "random.randrange(0)",
         _READ.format("3"), _READ.format("8, 3"), _READ.format("24, 2"),
         "json.loads('{bad')", "json.loads('')", "json.loads('NaN')", "json.loads('1 2')",
@@ -111,7 +112,9 @@ PROBES = {
         "vectorio.Circle(pixel_shader=p, radius=1.5)",
         "vectorio.Rectangle(pixel_shader=p, width=1, height=1).x = 0.5",
         "vectorio.Polygon(pixel_shader=p, points=[(0, 0)])",
-        "D.refresh(target_frames_per_second=30.0)",
+        "D.refresh(target_frames_per_second=30.0)", "D.fill_row(0, bytes(480))",
+        "D.fill_row(0.0, bytearray(480))", "D.bus.send(0, [0])",
+        "bitmaptools.blit(b, b, 0.0, 0)", "bitmaptools.blit(b, b, 0, 0, skip_source_index=1.0)",
         "next(iter(()), 0)", "collections.deque()", "collections.deque((), maxlen=2)",
         "zip([], [], strict=True)", "int('1', base=2)", "round(1.5, ndigits=1)",
         "'a b'.split(maxsplit=1)", "json.dumps(1, indent=2)", "random.seed('a')",
@@ -163,6 +166,8 @@ PROBES = {
     "NotImplementedError": ["b[0:1]", "g[0:1]", "'abc'[::-1]", "b'abc'[::2]", "(1, 2)[::-1]"],
     "RuntimeError": [
         "terminalio.FONT.bitmap[0] = 1", _RECURSE + "f(60)",
+        "terminalio.FONT.bitmap.fill(0)",
+        "bitmaptools.fill_region(terminalio.FONT.bitmap, 0, 0, 0, 0, 0)",
         "D.refresh(); time.sleep(0.05)\n"
         "D.refresh(target_frames_per_second=60, minimum_frames_per_second=50)",
     ],
@@ -219,6 +224,12 @@ RESULTS = {
     "d = OnDiskBitmap('dot.bmp'); g.append(TileGrid(d, pixel_shader=d.pixel_shader))\n=shown(g)": (
         "f800000000000000"
     ),
+    _RED + "p.make_transparent(1); b[1] = 1; t.x = 1; g.append(t); D.root_group = g\n"
+    "r = bytearray(b'w' * 482); s = D.fill_row(0, r); D.root_group = None\n"
+    "=s is r, r[:8].hex(), r[14:] == b'w' * 468": (True, "7777f8007777f800", True),
+    "b = Bitmap(3, 1, 65536); b.fill(7); m = memoryview(b); m[1:3] = array.array('H', (8, 9))\n"
+    "=digits(b), m[3]": ("789", 7),
+    "import fourwire\n=type(D.bus) is fourwire.FourWire, D.bus is D.bus": (True, True),
     "time.sleep(0.3); r = D.refresh; D.auto_refresh = False\n"
     "=[r(target_frames_per_second=5) for _ in 'abc']": [True, False, True],
     "r = D.refresh; r()\n=[time.sleep(0.03) or r(target_frames_per_second=60) for _ in 'ab']": [
