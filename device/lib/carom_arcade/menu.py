@@ -5,6 +5,7 @@ from __future__ import annotations
 from carom_arcade import title_of
 from carom_draw.making import read_picture
 from carom_draw.panel import Panel
+from carom_draw.stage import DIALOGS
 from carom_kit._dialog import Dialog
 
 TYPE_CHECKING = False
@@ -31,9 +32,9 @@ class Menu(Dialog):
         self._backdrop: Backdrop | None = None
         self._is_drawn = False
         stage = runner.stage
-        logo = read_picture(__file__.rpartition("/")[0] + "/art/logo")
-        self._logo = Panel(stage.panels, stage.scale, (stage.text_width - logo.width) // 2, 3)
-        self._logo.grid(logo, 0, 0)
+        logo = read_picture(__file__.rpartition("/")[0] + "/art/logo", zoom=stage.scale)
+        self._logo = Panel(stage, DIALOGS, stage.scale)
+        self._logo.picture(logo, (stage.width - logo.width) // stage.scale // 2, 3)
 
     def tick(self) -> None:
         buttons = self.runner.buttons
@@ -61,7 +62,7 @@ class Menu(Dialog):
             from carom_arcade.own_levels import OwnLevels
 
             runner.pop()
-            runner.stage.clear(with_panels=True)
+            runner.stage.clear(with_dialogs=True)
             OwnLevels(self._launcher).choose()
         else:
             self._launcher.launch(choice.lower(), None)

@@ -1,7 +1,7 @@
 """The screen: the maze, its floors, sprites, text and boxes.
 
-Games reach this package through `carom_kit`, and it is otherwise private. Everything on the screen
-is a grid of small pictures, and only `painter` knows how a grid's pixels reach the display.
+Games reach this package through `carom_kit`, and it is otherwise private. The screen is a `Stage`
+with a `Ground`, and a list of `Item`s over that. Only a painter knows how they become pixels.
 """
 
 

@@ -4,9 +4,14 @@ ADVICE: "dict[str, tuple[type[Exception], str]]" = {
     # The screen.
     "show": (TypeError, "screen.show needs a Level or a Maze, not {!r}"),
     "screen": (RuntimeError, "call self.screen.show(level) first: sizes depend on the maze"),
-    "theme": (ValueError, "theme must be three colours, such as NIGHT, not {!r}"),
+    "theme": (ValueError, "theme must be three or four colours, such as NIGHT, not {!r}"),
     "colour": (ValueError, "a colour must be a number such as RED or 0xFF8000, not {!r}"),
     "floor": (ValueError, "a floor's marker must be one sign or capital, such as '~', not {!r}"),
+    "floors": (ValueError, "a maze can have at most {} floors; let some markers share one"),
+    "layer": (
+        RuntimeError,
+        "screen.layer needs displayio: put painter = 'displayio' in your class",
+    ),
     "name": (TypeError, "a picture's name must be a string, such as 'coin', not {!r}"),
     "picture": (ValueError, "there is no picture {}.png; add that file to the game's folder"),
     "read": (ValueError, "{}.pic is damaged or from another Carom; flash the game again"),
@@ -29,6 +34,7 @@ ADVICE: "dict[str, tuple[type[Exception], str]]" = {
     # The rest of the kit.
     "run": (TypeError, "run needs a subclass of Game with no (), as in run(Putt), not {!r}"),
     "title": (ValueError, "title must be a string of up to {} characters with no /, not {!r}"),
+    "painter": (ValueError, "a game's painter must be 'displayio' or left out, not {!r}"),
     "start": (NotImplementedError, "{} needs a method start(self, level)"),
     "open": (
         RuntimeError,

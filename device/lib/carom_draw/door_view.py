@@ -6,24 +6,20 @@ from carom import TILE
 from carom.level import KEYS
 from carom.walls import DOWN, LEFT, RIGHT, UP
 from carom_draw.colours import ART
-from carom_draw.painter import Layer
 from carom_draw.sprite import Sprite
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from carom_draw.layout import Layout
+    from carom_draw.stage import Stage
 
 
 class DoorView:
-    """`doors` are as in `carom.doors`. The sides that they stand on are added to `doorways`.
-
-    They are sprites, and not a part of the maze's grid, because two changes far apart in one grid
-    would redraw everything between them.
-    """
+    """`doors` are as in `carom.doors`. The sides that they stand on are added to `doorways`."""
 
     def __init__(
         self,
-        layer: Layer,
+        stage: Stage,
         layout: Layout,
         doors: list[tuple[str, int, int, int]],
         doorways: dict[int, int],
@@ -41,8 +37,8 @@ class DoorView:
             size = (layout.wall, length) if upright else (length, layout.wall)
             x = (2 * column + 1 + upright) * TILE // 2
             y = (2 * row + 2 - upright) * TILE // 2
-            bar = Sprite(layer, layout, blank(size[0], size[1], (colour,)), x, y)
-            plate = Sprite(layer, layout, plates, x, y)
+            bar = Sprite(stage, layout, blank(size[0], size[1], (colour,)), x, y)
+            plate = Sprite(stage, layout, plates, x, y)
             plate.frame = number
             self._doors.append((column, row, side, bar, plate))
             near = row * self._maze.width + column

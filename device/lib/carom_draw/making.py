@@ -12,7 +12,9 @@ from displayio import Bitmap
 from micropython import const
 
 from carom_draw import mistake
+from carom_draw.colours import ART
 from carom_draw.picture import Picture, palette_of
+from carom_draw.text import GLYPHS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -45,10 +47,11 @@ def disc(size: int, colour: int, glint: int | None = None) -> Picture:
     return picture
 
 
-def read_picture(path: str, frames: int = 1, height: int = 0) -> Picture:
+def read_picture(path: str, frames: int = 1, height: int = 0, zoom: int = 1) -> Picture:
     """The picture in `path`.pic, about `height` pixels tall, or else as its smallest drawing is.
 
     Of the drawings in the file and their whole multiples, it takes the nearest to that height.
+    The result is then magnified by `zoom`.
     """
     try:
         file = open(path + ".pic", "rb")  # noqa: SIM115
@@ -81,4 +84,8 @@ def read_picture(path: str, frames: int = 1, height: int = 0) -> Picture:
         from carom_draw.resizing import resized
 
         bitmap = resized(bitmap, count + 1, max(picture.width * height // rows, 1) * frames, height)
-    return Picture(bitmap, picture._palette, frames, scale)
+    return Picture(bitmap, picture._palette, frames, scale * zoom)
+
+
+def read_font() -> Picture:
+    return read_picture(ART + "font", GLYPHS)

@@ -2,70 +2,66 @@
 
 from __future__ import annotations
 
-from micropython import const
-
 from carom_draw.colours import BLACK
-from carom_draw.painter import Grid, Layer, add_grid, add_layer
-from carom_draw.picture import Picture, palette_of
-from carom_draw.text import add_words
+from carom_draw.items import OUT_OF_SIGHT, Item, item_of
+from carom_draw.text import Words
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from displayio import Palette
+    from typing import TypeVar
 
-# A box is made of squares of this size. Its nine frames are its corners, edges and middle.
-BOX_PIECE = const(6)
+    from carom_draw.picture import Picture
+    from carom_draw.stage import Stage
+
+    Part = TypeVar("Part", bound=Item)
 
 
 class Panel:
-    """Lies on `parent`, magnified by `scale`, with its corner `x`, `y` of those pixels in."""
+    """Items in one `layer` of the stage. Its own pixels are `scale` times the screen's.
 
-    def __init__(self, parent: Layer, scale: int, x: int = 0, y: int = 0) -> None:
-        self._parent = parent
-        self.layer = add_layer(parent, scale, x * scale, y * scale)
-        self._palettes: dict[tuple[int, int], Palette] = {}  # Texts in the same colours share one.
+    Its corner is `x`, `y` of those pixels in.
+    """
 
-    def text(self, words: str, colour: int, x: int, y: int, paper: int = BLACK) -> Grid:
-        """It is a bare grid, which takes less than half the heap of a Text. `write` changes it."""
-        return _move(add_words(self.layer, words, self._palette(colour, paper)), x, y)
+    def __init__(self, stage: Stage, layer: int, scale: int, x: int = 0, y: int = 0) -> None:
+        self.scale = scale
+        self._stage = stage
+        self._layer = layer
+        self._x = x
+        self._y = y
+        self._items: list[Item] = []
+        self._drop = 0  # What is added to each item's top: OUT_OF_SIGHT while the panel is hidden.
 
-    def recolour(self, text: Grid, colour: int, paper: int) -> None:
-        palette = self._palette(colour, paper)
-        if text.pixel_shader is not palette:
-            text.pixel_shader = palette
+    def text(self, words: str, colour: int, x: int, y: int, paper: int = BLACK) -> Words:
+        return self.add(Words(words, colour, paper, self.scale), x, y)
 
-    def grid(self, picture: Picture, x: int, y: int, columns: int = 1, rows: int = 1) -> Grid:
-        return _move(add_grid(self.layer, picture, columns, rows), x, y)
+    def picture(self, picture: Picture, x: int, y: int, frame: int = 0) -> Item:
+        """The picture must have been read at the panel's scale."""
+        item = self.add(item_of(picture), x, y)
+        item.frame = frame
+        return item
 
-    def box(self, pieces: Picture, width: int, height: int) -> None:
-        """A box from the panel's corner. Its sides are multiples of BOX_PIECE."""
-        across = width // BOX_PIECE
-        down = height // BOX_PIECE
-        grid = self.grid(pieces, 0, 0, across, down)
-        # Frame 0 is the middle, so only the rim needs setting.
-        for x in range(across):
-            piece = (x > 0) + (x == across - 1)
-            grid[x] = 1 + piece
-            grid[(down - 1) * across + x] = 6 + piece
-        for y in range(1, down - 1):
-            grid[y * across] = 4
-            grid[(y + 1) * across - 1] = 5
+    def block(self, colour: int, x: int, y: int, width: int, height: int) -> Item:
+        item = Item(width * self.scale, height * self.scale)
+        item.paper = colour
+        return self.add(item, x, y)
+
+    def add(self, item: Part, x: int, y: int) -> Part:
+        self.move(item, x, y)
+        self._stage.add(item, self._layer)
+        self._items.append(item)
+        return item
+
+    def move(self, item: Item, x: int, y: int) -> None:
+        item.left = (self._x + x) * self.scale
+        item.top = (self._y + y) * self.scale + self._drop
 
     def hide(self, is_hidden: bool) -> None:
-        if self.layer.hidden != is_hidden:
-            self.layer.hidden = is_hidden
+        drop = 2 * OUT_OF_SIGHT * is_hidden
+        for item in self._items:
+            item.top += drop - self._drop
+        self._drop = drop
 
     def remove(self) -> None:
-        self._parent.remove(self.layer)
-
-    def _palette(self, colour: int, paper: int) -> Palette:
-        key = (paper, colour)
-        if key not in self._palettes:
-            self._palettes[key] = palette_of(key)
-        return self._palettes[key]
-
-
-def _move(grid: Grid, x: int, y: int) -> Grid:
-    grid.x = x
-    grid.y = y
-    return grid
+        """Take all its items away."""
+        while self._items:
+            self._stage.remove(self._items.pop(), self._layer)

@@ -9,21 +9,20 @@ from carom._check import check
 from carom.level import KEYS, Level
 from carom_draw import mistake
 from carom_draw.colours import ART, NIGHT, WHITE
-from carom_draw.painter import empty
 from carom_draw.picture import Picture
 from carom_draw.sprite import Sprite, follow_balls
 from carom_draw.text import GLYPH_HEIGHT, Counter, Text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from displayio import Group
+
     from carom_draw.door_view import DoorView
-    from carom_draw.floor import Floor
+    from carom_draw.ground import Ground
     from carom_draw.layout import Layout
-    from carom_draw.maze_view import MazeView
-    from carom_draw.painter import Layer
     from carom_draw.sparks import Sparks
     from carom_draw.stage import Stage
-    from carom_draw.text import Line
+    from carom_draw.text import Words
 
 _STALE = const(-1)  # No revision of a maze has this number.
 
@@ -37,27 +36,23 @@ class Screen:
     What only sets a level up is imported where it is used, so that it is out of memory in play.
     """
 
-    _level: Level
-    _theme: tuple[int, int, int]
-    _floor_layer: Layer
-    _maze_view: MazeView
+    _ground: Ground
     _layout: Layout | None
     _door_view: DoorView | None
     _revision: int  # Of the maze, as it was last drawn.
 
     def __init__(self, stage: Stage, folder: str, top_lines: int = 1) -> None:
-        top = stage.maze.y = stage.sprites.y = top_lines * GLYPH_HEIGHT * stage.scale
         self.width = stage.width
-        self.height = stage.height - top
+        self.height = stage.height - top_lines * GLYPH_HEIGHT * stage.scale
         self._stage = stage
         self._art = folder + "/art/"
-        self._texts: list[Line] = []
+        self._texts: list[Words] = []
         self._clear_maze()
 
     def show(
         self,
         level: Level | Maze,
-        theme: tuple[int, int, int] = NIGHT,
+        theme: tuple[int, ...] = NIGHT,
         *,
         thickness: int = TILE // 8,
         smallest: int = 6,
@@ -77,12 +72,11 @@ class Screen:
 
         `look` is SAND, WATER, a colour, the name of a picture to repeat, or a Picture to centre.
         """
-        from carom_draw.floor import Floor
+        from carom_draw.floor import add_floor
 
-        layout = self._shown()
-        look = self._path(look) if isinstance(look, str) else look
-        floor = Floor(self._floor_layer, layout, self._level, marker, look, self._theme[:2])
-        self._floors.append(floor)
+        self._shown()
+        add_floor(self._ground, marker, self._path(look) if isinstance(look, str) else look)
+        self._stage.painter.set_ground(self._ground)
         self._is_new_page = True
 
     def look_at(self, x: int, y: int) -> bool:
@@ -121,7 +115,7 @@ class Screen:
         """A new sprite, in front of all that were made before it."""
         if not isinstance(picture, Picture):
             raise mistake("sprite", picture)
-        self._standing.append(Sprite(self._stage.sprites, self._shown(), picture, x, y))
+        self._standing.append(Sprite(self._stage, self._shown(), picture, x, y))
         return self._standing[-1]
 
     def follow(self, ball: Ball, look: int | Picture = WHITE) -> Sprite:
@@ -148,15 +142,15 @@ class Screen:
         for sprites in (self._standing, self._following):
             if sprite in sprites:
                 sprites.remove(sprite)
-                self._stage.sprites.remove(sprite._body)
+                self._stage.remove(sprite._item)
                 return
         raise mistake("remove")
 
     def sparks(self, count: int = 2) -> Sparks:
-        """Up to `count` sparks at a time. Each costs a little time, even while it is unused."""
+        """Up to `count` sparks at a time."""
         from carom_draw.staging import make_sparks
 
-        sparks = make_sparks(self._stage.sprites, self._shown(), check("count", count, 1, 32))
+        sparks = make_sparks(self._stage, self._shown(), check("count", count, 1, 32))
         self._sparks.append(sparks)
         return sparks
 
@@ -164,7 +158,7 @@ class Screen:
         """Add words to the top line. Give a `width` if longer words will take their place."""
         from carom_draw.staging import add_to_top_line
 
-        return add_to_top_line(self, Text(self._stage.top_line, words, colour, width))
+        return add_to_top_line(self, Text(words, colour, self._stage.scale, width))
 
     def counter(
         self, label: str = "", colour: int = WHITE, digits: int = 2, decimals: int = 0
@@ -172,7 +166,16 @@ class Screen:
         """Add a number to the top line. It comes after `label`, or where that has `{}`."""
         from carom_draw.staging import add_to_top_line
 
-        return add_to_top_line(self, Counter(self._stage.top_line, label, colour, digits, decimals))
+        return add_to_top_line(self, Counter(label, colour, self._stage.scale, digits, decimals))
+
+    def layer(self) -> Group:
+        """An empty displayio Group, in front of the sprites so far. It goes when the maze does.
+
+        Only a game whose `painter` is "displayio" can have one. Its pixels are the whole screen's.
+        """
+        from carom_draw.staging import add_layer
+
+        return add_layer(self._stage)
 
     # The kit calls these three.
 
@@ -200,7 +203,7 @@ class Screen:
             self._draw_page()
         if self._revision != layout.maze._revision:
             self._revision = layout.maze._revision
-            self._maze_view.draw()
+            self._ground.update()
             if self._door_view:
                 self._door_view.draw()
 
@@ -208,11 +211,7 @@ class Screen:
         self._is_new_page = False
         self._stage.is_new = True
         self._revision = _STALE
-        floored = self._maze_view.floored
-        for cell in range(len(floored) if self._floors else 0):
-            floored[cell] = 0
-        for floor in self._floors:
-            floor.draw(floored)
+        self._ground.turn_page()
         for sprite in self._standing:
             sprite._place()
 
@@ -226,13 +225,11 @@ class Screen:
         return True
 
     def _clear_maze(self) -> None:
-        empty(self._stage.maze)
-        empty(self._stage.sprites)
+        self._stage.clear_maze()
         self.tile = self.wall = self.columns = self.rows = self.left = self.top = 0
         # Letting go of these frees their heap for the next level.
-        self._level = self._maze_view = None  # type: ignore[assignment]
+        self._ground = None  # type: ignore[assignment]
         self._layout = self._door_view = None
-        self._floors: list[Floor] = []
         self._standing: list[Sprite] = []
         self._following: list[Sprite] = []
         self._sparks: list[Sparks] = []

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from micropython import const
 
-from carom_draw.painter import OUT_OF_SIGHT, Layer, add_grid
+from carom_draw.items import OUT_OF_SIGHT, item_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from carom import Contact
     from carom_draw.layout import Layout
     from carom_draw.picture import Picture
+    from carom_draw.stage import Stage
 
 _LIFE_TICKS = const(6)
 _FADE_TICKS = const(3)  # For its last ticks, a spark shows its second frame.
@@ -21,12 +22,12 @@ _ONE_BITS = const(15)
 class Sparks:
     """A few sparks, which fade by themselves. A new one takes the place of the oldest."""
 
-    def __init__(self, layer: Layer, layout: Layout, picture: Picture, count: int) -> None:
+    def __init__(self, stage: Stage, layout: Layout, picture: Picture, count: int) -> None:
         self._half_size = picture.width << _TILE_BITS - 1
         self._layout = layout
-        self._grids = [add_grid(layer, picture) for _ in range(count)]
-        for grid in self._grids:
-            grid.y = OUT_OF_SIGHT
+        self._items = [item_of(picture) for _ in range(count)]
+        for item in self._items:
+            stage.add(item)
         self._ticks_left = bytearray(count)
         self._newest_left = 0
         self._oldest = 0
@@ -37,12 +38,12 @@ class Sparks:
         if layout.pages and not layout.pages.shows(x, y):
             return
         index = self._oldest
-        self._oldest = (index + 1) % len(self._grids)
+        self._oldest = (index + 1) % len(self._items)
         self._ticks_left[index] = self._newest_left = _LIFE_TICKS
-        grid = self._grids[index]
-        grid.x = (x * layout.tile + layout.origin_x - self._half_size) >> _TILE_BITS
-        grid.y = (y * layout.tile + layout.origin_y - self._half_size) >> _TILE_BITS
-        grid[0] = 0
+        item = self._items[index]
+        item.left = (x * layout.tile + layout.origin_x - self._half_size) >> _TILE_BITS
+        item.top = (y * layout.tile + layout.origin_y - self._half_size) >> _TILE_BITS
+        item.frame = 0
 
     def at_contact(self, contact: Contact) -> None:
         """Flash where a contact's ball touched the wall."""
@@ -62,6 +63,6 @@ class Sparks:
             if left:
                 ticks_left[index] = left - 1
                 if left == 1:
-                    self._grids[index].y = OUT_OF_SIGHT
+                    self._items[index].top = OUT_OF_SIGHT
                 elif left == _FADE_TICKS + 1:
-                    self._grids[index][0] = 1
+                    self._items[index].frame = 1

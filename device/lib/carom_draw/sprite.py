@@ -5,13 +5,14 @@ from __future__ import annotations
 from micropython import const
 
 from carom_draw import mistake
-from carom_draw.painter import OUT_OF_SIGHT, Grid, Layer, add_grid, add_layer, set_frame
+from carom_draw.items import OUT_OF_SIGHT, item_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from carom import Ball
     from carom_draw.layout import Layout
     from carom_draw.picture import Picture
+    from carom_draw.stage import Stage
 
 _TILE_BITS = const(16)
 _HALF_TILE = const(1 << _TILE_BITS - 1)
@@ -23,16 +24,13 @@ class Sprite:
     All four may be set, which allocates nothing.
     """
 
-    def __init__(self, layer: Layer, layout: Layout, picture: Picture, x: int, y: int) -> None:
+    def __init__(self, stage: Stage, layout: Layout, picture: Picture, x: int, y: int) -> None:
         self._ball: Ball | None = None
         self._is_visible = True
         self._layout = layout
-        self._picture = picture
-        magnified = add_layer(layer, picture._scale) if picture._scale > 1 else None
-        self._grid = add_grid(layer if magnified is None else magnified, picture)
-        # What has the sprite's place on the screen.
-        self._body: Grid | Layer = self._grid if magnified is None else magnified
+        self._item = item_of(picture)
         self.move(x, y)
+        stage.add(self._item)
 
     def move(self, x: int, y: int) -> None:
         """Set `x` and `y` together."""
@@ -62,13 +60,14 @@ class Sprite:
 
     @property
     def frame(self) -> int:
-        return self._grid[0]
+        return self._item.frame
 
     @frame.setter
     def frame(self, frame: int) -> None:
-        if not (isinstance(frame, int) and 0 <= frame < self._picture.frames):
-            raise mistake("frame", self._picture.frames - 1, frame)
-        set_frame(self._grid, 0, int(frame))
+        frames = self._item.picture.frames  # type: ignore[union-attr]
+        if not (isinstance(frame, int) and 0 <= frame < frames):
+            raise mistake("frame", frames - 1, frame)
+        self._item.frame = int(frame)
 
     @property
     def visible(self) -> bool:
@@ -86,13 +85,12 @@ class Sprite:
         x = ball.x if ball else self._x
         y = ball.y if ball else self._y
         is_shown = self._is_visible and (not ball or ball.alive)
+        item = self._item
         if not is_shown or (layout.pages and not layout.pages.shows(x, y)):
-            self._body.y = OUT_OF_SIGHT
+            item.top = OUT_OF_SIGHT
             return
-        left = layout.origin_x - self._picture.width * _HALF_TILE
-        top = layout.origin_y - self._picture.height * _HALF_TILE
-        self._body.x = (x * layout.tile + left) >> _TILE_BITS
-        self._body.y = (y * layout.tile + top) >> _TILE_BITS
+        item.left = (x * layout.tile + layout.origin_x - item.width * _HALF_TILE) >> _TILE_BITS
+        item.top = (y * layout.tile + layout.origin_y - item.height * _HALF_TILE) >> _TILE_BITS
 
 
 def follow_balls(sprites: list[Sprite], layout: Layout) -> None:
@@ -101,17 +99,13 @@ def follow_balls(sprites: list[Sprite], layout: Layout) -> None:
     A hot path: this is `Sprite._place` with no call, and with all that is shared held in locals.
     """
     tile = layout.tile
-    picture = None
-    left = top = 0
+    origin_x = layout.origin_x
+    origin_y = layout.origin_y
     for sprite in sprites:
         ball: Ball = sprite._ball  # type: ignore[assignment]
-        body = sprite._body
-        if not (ball.alive and sprite._is_visible):
-            body.y = OUT_OF_SIGHT
-            continue
-        if sprite._picture is not picture:
-            picture = sprite._picture
-            left = layout.origin_x - picture.width * _HALF_TILE
-            top = layout.origin_y - picture.height * _HALF_TILE
-        body.x = (ball.x * tile + left) >> _TILE_BITS
-        body.y = (ball.y * tile + top) >> _TILE_BITS
+        item = sprite._item
+        if ball.alive and sprite._is_visible:
+            item.left = (ball.x * tile + origin_x - item.width * _HALF_TILE) >> _TILE_BITS
+            item.top = (ball.y * tile + origin_y - item.height * _HALF_TILE) >> _TILE_BITS
+        else:
+            item.top = OUT_OF_SIGHT

@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from bitmaptools import fill_region
 from micropython import const
 
 from carom import TILE, Maze
 from carom._check import check
 from carom.level import Level
 from carom_draw import mistake
-from carom_draw.colours import ART
+from carom_draw.colours import ART, BLACK
+from carom_draw.ground import DOTTED, EDGES, POST, SHADE, SHAPES, SOLID, WALL, Ground
+from carom_draw.items import Item
 from carom_draw.layout import fit
-from carom_draw.making import blank, read_picture
-from carom_draw.maze_view import DOTTED, GROUNDS, SOLID, MazeView
-from carom_draw.painter import add_grid, add_layer
+from carom_draw.making import read_picture
+from carom_draw.picture import check_colour
 from carom_draw.sparks import Sparks
 from carom_draw.text import GLYPH_WIDTH
 
@@ -21,11 +21,11 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import TypeVar
 
-    from displayio import Bitmap
+    from displayio import Group
 
     from carom_draw.layout import Layout
-    from carom_draw.painter import Layer
     from carom_draw.screen import Screen
+    from carom_draw.stage import Stage
     from carom_draw.text import Line
 
     Part = TypeVar("Part", bound=Line)
@@ -33,13 +33,12 @@ if TYPE_CHECKING:
 _LARGEST_TILE = const(48)
 _TOP_LINE_COLUMNS = const(20)  # What the smallest screen has room for.
 _LARGE_TILE = const(12)  # From this size on, a spark is 5 pixels across and not 3.
-_WALL = const(3)  # The ink that follows those of the grounds.
 
 
 def show(
     screen: Screen,
     level: Level | Maze,
-    theme: tuple[int, int, int],
+    theme: tuple[int, ...],
     thickness: int,
     smallest: int,
     largest: int,
@@ -49,7 +48,7 @@ def show(
         level = Level("", level)
     if not isinstance(level, Level):
         raise mistake("show", level)
-    if not (isinstance(theme, (tuple, list)) and len(theme) == 3):
+    if not (isinstance(theme, (tuple, list)) and len(theme) in (3, 4)):
         raise mistake("theme", theme)
     check("thickness", thickness, 0, TILE - 1)
     check("smallest", smallest, 4, check("largest", largest, 4, _LARGEST_TILE))
@@ -61,10 +60,13 @@ def show(
 
         layout.pages = Pages(layout)
     screen._layout = layout
-    screen._level = level
-    screen._theme = theme
-    screen._floor_layer = add_layer(stage.maze)
-    screen._maze_view = _maze_view(stage.maze, layout, theme)
+    layout.y += stage.height - screen.height
+    layout.origin_y += (stage.height - screen.height) * TILE
+    # Without a fourth colour, the walls' shade is their own.
+    colours = [BLACK] + [check_colour(colour) for colour in (tuple(theme) + (theme[2],))[:4]]
+    walls = [_walls(layout, shape, len(theme) == 4) for shape in range(SHAPES)]
+    screen._ground = Ground(level, layout, colours, walls)
+    stage.painter.set_ground(screen._ground)
     if level.markers:
         _add_doors(screen, level, layout)
     screen.tile = layout.tile
@@ -75,23 +77,35 @@ def show(
 
 def add_to_top_line(screen: Screen, text: Part) -> Part:
     """Spread the line's parts evenly, from the left edge to the right."""
-    screen._texts.append(text)
-    columns = sum(part._grid.width for part in screen._texts)
+    items = screen._texts + [text._item]
+    columns = sum(len(item.glyphs) for item in items)
     if columns > _TOP_LINE_COLUMNS:
         raise mistake("text", columns, _TOP_LINE_COLUMNS)
     room = screen._stage.text_width - columns * GLYPH_WIDTH
     margin = min(room // 2, 2)
-    gaps = max(len(screen._texts) - 1, 1)
+    screen._texts = items
+    top_line = screen._stage.top_line
+    top_line.add(text._item, 0, 0)
+    gaps = max(len(items) - 1, 1)
     used = margin
-    for index, part in enumerate(screen._texts):
-        part._grid.x = used + (room - 2 * margin) * index // gaps
-        used += part._grid.width * GLYPH_WIDTH
+    for index, item in enumerate(items):
+        top_line.move(item, used + (room - 2 * margin) * index // gaps, 0)
+        used += len(item.glyphs) * GLYPH_WIDTH
     return text
 
 
-def make_sparks(layer: Layer, layout: Layout, count: int) -> Sparks:
+def add_layer(stage: Stage) -> Group:
+    if not stage.painter.takes_layers:
+        raise mistake("layer")
+    item = Item(0, 0)
+    item.top = 0
+    stage.add(item)
+    return item.view  # type: ignore[no-any-return]
+
+
+def make_sparks(stage: Stage, layout: Layout, count: int) -> Sparks:
     picture = read_picture(ART + "spark", 2, 5 if layout.tile >= _LARGE_TILE else 3)
-    return Sparks(layer, layout, picture, count)
+    return Sparks(stage, layout, picture, count)
 
 
 def _add_doors(screen: Screen, level: Level, layout: Layout) -> None:
@@ -101,34 +115,30 @@ def _add_doors(screen: Screen, level: Level, layout: Layout) -> None:
     if doors:
         from carom_draw.door_view import DoorView
 
-        doorways = screen._maze_view.doorways
-        screen._door_view = DoorView(screen._stage.sprites, layout, doors, doorways)
+        doorways = screen._ground.doorways
+        screen._door_view = DoorView(screen._stage, layout, doors, doorways)
 
 
-def _maze_view(layer: Layer, layout: Layout, theme: tuple[int, int, int]) -> MazeView:
-    """Draws the pictures of the tiles, which `MazeView` describes."""
-    edges = DOTTED + 1 if layout.pages else SOLID + 1
-    size = layout.tile // layout.zoom
-    frames = (edges * edges + 1) * GROUNDS
-    sheet = blank(size, size, (None,) + tuple(theme), frames)
-    for frame in range(frames):
-        shape, ground = divmod(frame, GROUNDS)
-        x = frame * size
-        fill_region(sheet._bitmap, x, 0, x + size, size, ground)
-        if shape:
-            wall = layout.wall // layout.zoom
-            _draw_walls(sheet._bitmap, x, wall, shape % edges, shape // edges % edges)
-    zoomed = add_layer(layer, layout.zoom, layout.x, layout.y)
-    return MazeView(add_grid(zoomed, sheet, layout.columns + 1, layout.rows + 1), layout, edges)
-
-
-def _draw_walls(sheet: Bitmap, x: int, wall: int, left: int, top: int) -> None:
-    size = sheet.height
-    fill_region(sheet, x, 0, x + (size if top == SOLID else wall), wall, _WALL)
-    fill_region(sheet, x, 0, x + wall, size if left == SOLID else wall, _WALL)
-    for start in (size // 3, 2 * size // 3):
+def _walls(layout: Layout, shape: int, is_shaded: bool) -> tuple[tuple[int, ...], ...]:
+    """The rectangles of one shape of cell, as `Ground` describes them."""
+    zoom = layout.zoom
+    size = layout.tile
+    wall = layout.wall
+    top, left = divmod(shape % POST, EDGES)
+    if not shape or (DOTTED in (left, top) and not layout.pages):
+        return ()
+    parts = [(0, 0, size, wall)] * (top == SOLID) + [(0, 0, wall, size)] * (left == SOLID)
+    parts = parts or [(0, 0, wall, wall)]
+    for third in (1, 2):
+        start = third * size // zoom // 3 * zoom
         end = min(start + wall, size)
-        if left == DOTTED:
-            fill_region(sheet, x, start, x + wall, end, _WALL)
-        if top == DOTTED:
-            fill_region(sheet, x + start, 0, x + end, wall, _WALL)
+        parts += [(0, start, wall, end)] * (left == DOTTED) + [(start, 0, end, wall)] * (
+            top == DOTTED
+        )
+    if not is_shaded or wall == zoom:
+        return tuple(part + (WALL,) for part in parts)
+    # The shade is what is left along the right and the bottom, unless the wall goes on there.
+    lit = [
+        (x1, y1, x2 - zoom * (x2 < size), y2 - zoom * (y2 < size), WALL) for x1, y1, x2, y2 in parts
+    ]
+    return tuple([part + (SHADE,) for part in parts] + lit)

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from displayio import Bitmap, Palette
 from micropython import const
 
 from carom_draw import mistake
-from carom_draw.colours import ART, BLACK
-from carom_draw.painter import Grid, Layer, add_grid, set_frame
-from carom_draw.picture import Picture, check_colour, palette_of
+from carom_draw.colours import BLACK
+from carom_draw.items import STALE, Item
+from carom_draw.picture import check_colour
 
 GLYPH_WIDTH = const(6)
 GLYPH_HEIGHT = const(12)
@@ -24,32 +23,60 @@ _UNKNOWN = const(31)  # A question mark.
 
 # A board allocates the first time that it takes a given character out of a string. Taking each
 # one out here means that changing a text in play never allocates.
-_GLYPHS = len([chr(_FIRST_CODE + glyph) for glyph in range(_FIRST_SIGN)] + list(SIGNS))
+GLYPHS = len([chr(_FIRST_CODE + glyph) for glyph in range(_FIRST_SIGN)] + list(SIGNS))
+
+
+class Words(Item):
+    """A row of `glyphs` in a `colour`, on `paper` of its own and magnified by `scale`."""
+
+    glyphs: bytearray
+
+    def __init__(self, words: str, colour: int, paper: int, scale: int, columns: int = 0) -> None:
+        self.glyphs = bytearray(max(columns, len(check_words(words)), 1))
+        super().__init__(len(self.glyphs) * GLYPH_WIDTH * scale, GLYPH_HEIGHT * scale)
+        self.scale = scale
+        self.recolour(colour, paper)
+        self.write(words)
+
+    def write(self, words: str) -> None:
+        """Show other words, for which there must be room. It allocates nothing."""
+        glyphs = self.glyphs
+        column = 0
+        for character in words:
+            glyph = ord(character) - _FIRST_CODE
+            glyphs[column] = glyph if 0 <= glyph < _FIRST_SIGN else glyph_of(character)
+            column += 1
+        for rest in range(column, len(glyphs)):
+            glyphs[rest] = _SPACE
+        self.old_frame = STALE
+
+    def recolour(self, colour: int, paper: int) -> None:
+        self.colour = check_colour(colour)
+        self.paper = paper
+        self.old_frame = STALE
 
 
 class Line:
     """Characters in a `colour`, which may be set."""
 
-    def __init__(self, layer: Layer, words: str, colour: int, width: int = 0) -> None:
-        self._grid = add_words(layer, words, palette_of((BLACK, colour)), width)
-        self._colour = colour
+    def __init__(self, words: str, colour: int, scale: int, width: int = 0) -> None:
+        self._item = Words(words, colour, BLACK, scale, width)
 
     @property
     def colour(self) -> int:
-        return self._colour
+        return self._item.colour
 
     @colour.setter
     def colour(self, colour: int) -> None:
-        if colour != self._colour:
-            palette: Palette = self._grid.pixel_shader  # type: ignore[assignment]
-            self._colour = palette[1] = check_colour(colour)
+        if colour != self._item.colour:
+            self._item.recolour(colour, BLACK)
 
 
 class Text(Line):
     """A line of `words` in a `colour`. Both may be set, which allocates nothing."""
 
-    def __init__(self, layer: Layer, words: str, colour: int, width: int = 0) -> None:
-        super().__init__(layer, words, colour, width)
+    def __init__(self, words: str, colour: int, scale: int, width: int = 0) -> None:
+        super().__init__(words, colour, scale, width)
         self._words = words
 
     @property
@@ -59,10 +86,10 @@ class Text(Line):
     @words.setter
     def words(self, words: str) -> None:
         if words != self._words:
-            if len(check_words(words)) > self._grid.width:
+            if len(check_words(words)) > len(self._item.glyphs):
                 raise mistake("width", words, len(words))
             self._words = words
-            write(self._grid, words)
+            self._item.write(words)
 
 
 class Counter(Line):
@@ -71,14 +98,14 @@ class Counter(Line):
     With `decimals`, the value counts tenths or hundredths. One that is too long shows as 9s.
     """
 
-    def __init__(self, layer: Layer, label: str, colour: int, digits: int, decimals: int) -> None:
+    def __init__(self, label: str, colour: int, scale: int, digits: int, decimals: int) -> None:
         if not 0 <= decimals < digits <= 9:
             raise mistake("digits", digits, decimals)
         before, mark, after = check_words(label).partition("{}")
         if label and not mark:
             before += " "
         before += " " * (digits - decimals) + ("." + " " * decimals if decimals else "")
-        super().__init__(layer, before + after, colour)
+        super().__init__(before + after, colour, scale)
         self._last_column = len(before) - 1
         self._digits = digits
         self._decimals = decimals
@@ -96,6 +123,7 @@ class Counter(Line):
         if not isinstance(value, int):
             raise mistake("value", value)
         self._value = value
+        self._item.old_frame = STALE
         needs_minus = value < 0
         rest = min(abs(value), 10 ** (self._digits - needs_minus) - 1)
         column = self._last_column
@@ -105,30 +133,9 @@ class Counter(Line):
             else:
                 glyph = _MINUS if needs_minus else _SPACE
                 needs_minus = False
-            set_frame(self._grid, column, glyph)
+            self._item.glyphs[column] = glyph
             rest //= 10
             column -= 2 if place + 1 == self._decimals else 1  # Step over the decimal point.
-
-
-def add_words(layer: Layer, words: str, palette: Palette, width: int = 0) -> Grid:
-    """A grid with `words` in it. The palette has its paper and its ink.
-
-    It has paper of its own, because opaque pixels are quicker to draw than clear ones.
-    """
-    width = max(width, len(check_words(words)), 1)
-    grid = add_grid(layer, Picture(font(), palette, _GLYPHS), width)
-    write(grid, words)
-    return grid
-
-
-def write(grid: Grid, words: str) -> None:
-    """Put other words in a grid that has room for them. It allocates nothing."""
-    column = 0
-    for character in words:
-        set_frame(grid, column, glyph_of(character))
-        column += 1
-    for rest in range(column, grid.width):
-        set_frame(grid, rest, _SPACE)
 
 
 def shorten(text: str, columns: int) -> str:
@@ -169,17 +176,5 @@ def check_words(words: str) -> str:
     return words
 
 
-_font: list[Bitmap] = []
-
-
-def font() -> Bitmap:
-    """It is read on first use, so that this module can be imported on a PC."""
-    if not _font:
-        from carom_draw.making import read_picture
-
-        _font.append(read_picture(ART + "font")._bitmap)
-    return _font[0]
-
-
-# The pytest fixture reads the screen's text with these two.
-__all__ = ("SIGNS", "font")
+# The pytest fixture reads the screen's text with this.
+__all__ = ("SIGNS",)

@@ -48,9 +48,10 @@ def assemble(profile: Profile, display: BusDisplay) -> Handheld:
     saves = open_saves(microcontroller.nvm, os.uname().sysname.lower().startswith("rp2"))
     buttons = _open_buttons(profile)
     tilt = Tilt(profile, buttons)
-    return Handheld(
-        display, profile.labels, buttons, tilt, Sound(profile, saves.get("sound")), saves
-    )
+    sound = Sound(profile, saves.get("sound"))
+    handheld = Handheld(display, profile.labels, buttons, tilt, sound, saves)
+    handheld.takes_pixels = profile.direct_pixels
+    return handheld
 
 
 def _open_buttons(profile: Profile) -> Buttons:

@@ -31,6 +31,7 @@ class Profile:
         accelerometer: tuple[str, str] | None = None,
         tilt_axes: tuple[str, str] = ("+x", "+y"),
         display: Callable[[], BusDisplay] | None = None,
+        direct_pixels: bool = False,
     ) -> None:
         self.buttons = buttons
         self.labels = labels
@@ -41,6 +42,7 @@ class Profile:
         self.accelerometer = accelerometer
         self.tilt_axes = tilt_axes
         self.display = display
+        self.direct_pixels = direct_pixels
 
     def _keys(self) -> list[tuple[str | int, str]]:
         """Each pin or shift register bit, with the name of its button."""
@@ -65,6 +67,7 @@ _PICOSYSTEM = Profile(
     },
     labels=("A", "B", "Y"),
     speaker=("pwm", "AUDIO"),
+    direct_pixels=True,
 )
 
 # By `board.board_id`.
@@ -76,6 +79,7 @@ PROFILES = {
         speaker=("dac", "SPEAKER"),
         amplifier="SPEAKER_ENABLE",
         accelerometer=("SCL", "SDA"),
+        direct_pixels=True,
     ),
     "pygamer": Profile(
         buttons={"B": 0, "A": 1, "MENU": (2, 3)},
@@ -85,6 +89,7 @@ PROFILES = {
         speaker=("dac", "SPEAKER"),
         amplifier="SPEAKER_ENABLE",
         accelerometer=("SCL", "SDA"),
+        direct_pixels=True,
     ),
     "pimoroni_picosystem": _PICOSYSTEM,
     "pajenicko_picopad": _PICOSYSTEM,
@@ -100,6 +105,7 @@ PROFILES = {
         },
         labels=("O", "X", "Z"),
         speaker=("i2s", "I2S_BCLK", "I2S_LRCLK", "I2S_DIN"),
+        direct_pixels=True,
     ),
     "tinycircuits_thumby_color": Profile(
         buttons={
@@ -113,5 +119,6 @@ PROFILES = {
         },
         speaker=("pwm", "SPEAKER"),
         amplifier="SPEAKER_ENABLE",
+        direct_pixels=True,
     ),
 }

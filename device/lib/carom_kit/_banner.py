@@ -5,7 +5,8 @@ from __future__ import annotations
 from micropython import const
 
 from carom_draw.colours import YELLOW
-from carom_draw.painter import add_layer
+from carom_draw.panel import Panel
+from carom_draw.stage import OVERLAYS
 from carom_draw.text import Text, shorten
 
 TYPE_CHECKING = False
@@ -22,9 +23,10 @@ class Banner:
     def __init__(self, stage: Stage) -> None:
         self.ticks_left = 0
         self._columns = stage.columns
-        self._layer = add_layer(stage.overlays, stage.scale)
+        self._panel = Panel(stage, OVERLAYS, stage.scale)
         # One column more covers what is left of the line after the last whole character.
-        self._text = Text(self._layer, "", YELLOW, stage.columns + 1)
+        self._text = Text("", YELLOW, stage.scale, stage.columns + 1)
+        self._panel.add(self._text._item, 0, 0)
         # Each is a queue with its next item last, because taking that one allocates nothing.
         self._messages: list[str] = []
         self._tips: list[str] = []
@@ -63,7 +65,6 @@ class Banner:
         queue = self._messages or self._tips
         self._is_tip = bool(queue) and not self._messages
         self.ticks_left = 0 if not queue else _TIP_TICKS if self._is_tip else _MESSAGE_TICKS
-        if self._layer.hidden == bool(queue):
-            self._layer.hidden = not queue
+        self._panel.hide(not queue)
         if queue:
             self._text.words = queue.pop()

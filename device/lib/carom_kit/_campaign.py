@@ -65,7 +65,7 @@ def play_level(playing: Playing, index: int, may_hint: bool) -> None:
         # It is taken now, because the game may change the level in play.
         playing.own_key = _own_key(playing.owner, level)
     # It is read now, as the level may leave no room for the code that reads it.
-    playing.star = playing.star or read_picture(ART + "star", 2)
+    playing.star = playing.star or read_picture(ART + "star", 2, zoom=playing.runner.stage.scale)
     is_new = not record_of(playing)[0]
     playing.runner.later(playing.start, level, may_hint and is_new and "hint" in level.settings)
 

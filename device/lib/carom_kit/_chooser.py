@@ -7,7 +7,8 @@ from micropython import const
 from carom_draw.colours import ART, NAVY, WHITE
 from carom_draw.making import read_picture
 from carom_draw.panel import Panel
-from carom_draw.text import GLYPH_HEIGHT, GLYPH_WIDTH, shorten, write
+from carom_draw.stage import DIALOGS
+from carom_draw.text import GLYPH_HEIGHT, GLYPH_WIDTH, shorten
 from carom_kit._scene import Scene
 
 TYPE_CHECKING = False
@@ -19,8 +20,9 @@ if TYPE_CHECKING:
 # The frames of a plate. Those before these have from 0 to 3 stars.
 _LOCKED = const(4)
 _PLAIN = const(5)
-_NO_PLATE = const(6)
 _CURSOR = const(7)
+_WIDTH = const(24)
+_HEIGHT = const(21)
 
 _SIDE = const(5)
 _PAGE = const(_SIDE * _SIDE)
@@ -40,7 +42,7 @@ class Chooser(Scene):
         self._count = count
         self._caption = caption
         self._then = then
-        self._plates = read_picture(ART + "plates", _CURSOR + 1)
+        self._plates = read_picture(ART + "plates", _CURSOR + 1, zoom=runner.stage.scale)
 
     def show(self, index: int, stars: bytes = b"", open_count: int = 0) -> None:
         """With each level's `stars`, those from `open_count` on are locked unless they are won."""
@@ -86,39 +88,37 @@ class Chooser(Scene):
         self._point()
 
     def _plate(self, index: int) -> int:
-        if index >= self._count:
-            return _NO_PLATE
         if not self._stars:
             return _PLAIN
         return self._stars[index] or (_LOCKED if index >= self._open_count else 0)
 
     def _lay_page(self) -> None:
         stage = self._runner.stage
-        plates = self._plates
-        panel = self._panel = Panel(stage.panels, stage.scale)
+        panel = self._panel = Panel(stage, DIALOGS, stage.scale)
         margin = stage.text_width % GLYPH_WIDTH // 2
         self._heading = panel.text(" " * stage.columns, WHITE, margin, 0)
-        left = (stage.text_width - _SIDE * plates.width) // 2
-        top = (stage.text_height + GLYPH_HEIGHT - _SIDE * plates.height) // 2
-        grid = self._grid = panel.grid(plates, left, top, _SIDE, _SIDE)
         first = self._index - self._index % _PAGE
-        for cell in range(_PAGE):
-            plate = grid[cell] = self._plate(first + cell)
-            if plate not in (_LOCKED, _NO_PLATE):
-                number = str(first + cell + 1)
-                x = left + cell % _SIDE * plates.width
-                y = top + cell // _SIDE * plates.height + (4 if plate == _PLAIN else 1)
-                x += (plates.width - len(number) * GLYPH_WIDTH + 1) // 2
-                panel.text(number, WHITE, x, y, NAVY)
-        self._cursor = panel.grid(plates, 0, 0)
-        self._cursor[0] = _CURSOR
+        for index in range(first, min(first + _PAGE, self._count)):
+            plate = self._plate(index)
+            x, y = self._corner(index)
+            panel.picture(self._plates, x, y, plate)
+            if plate != _LOCKED:
+                number = str(index + 1)
+                x += (_WIDTH - len(number) * GLYPH_WIDTH + 1) // 2
+                panel.text(number, WHITE, x, y + (4 if plate == _PLAIN else 1), NAVY)
+        self._cursor = panel.picture(self._plates, 0, 0, _CURSOR)
         stage.is_new = True
+
+    def _corner(self, index: int) -> tuple[int, int]:
+        stage = self._runner.stage
+        left = (stage.text_width - _SIDE * _WIDTH) // 2
+        top = (stage.text_height + GLYPH_HEIGHT - _SIDE * _HEIGHT) // 2
+        return left + index % _SIDE * _WIDTH, top + index % _PAGE // _SIDE * _HEIGHT
 
     def _point(self) -> None:
         index = self._index
-        self._cursor.x = self._grid.x + index % _SIDE * self._plates.width
-        self._cursor.y = self._grid.y + index % _PAGE // _SIDE * self._plates.height
+        self._panel.move(self._cursor, *self._corner(index))
         is_locked = self._plate(index) == _LOCKED
         columns = self._runner.stage.columns
         caption = shorten("Win more to open" if is_locked else self._caption(index), columns)
-        write(self._heading, " " * ((columns - len(caption)) // 2) + caption)
+        self._heading.write(" " * ((columns - len(caption)) // 2) + caption)

@@ -5,15 +5,16 @@ from __future__ import annotations
 from micropython import const
 
 from carom_draw.colours import GREY, NAVY, WHITE, YELLOW
-from carom_draw.panel import BOX_PIECE, Panel
-from carom_draw.text import GLYPH_HEIGHT, GLYPH_WIDTH, shorten, write
+from carom_draw.panel import Panel
+from carom_draw.stage import DIALOGS
+from carom_draw.text import GLYPH_HEIGHT, GLYPH_WIDTH, shorten
 from carom_kit._scene import Scene
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
-    from carom_draw.painter import Grid
+    from carom_draw.text import Words
     from carom_kit._runner import Runner
 
 # What fits the smallest screen. The rows are those of the lines and the options together.
@@ -23,6 +24,7 @@ ROWS = const(8)
 DEAF_TICKS = const(15)
 
 _MARGIN = const(3)
+_RIM = const(6)  # The room beside the widest line.
 
 
 class Dialog(Scene):
@@ -50,13 +52,16 @@ class Dialog(Scene):
         texts = [shorten(text, COLUMNS) for text in ([title] if title else []) + list(lines)]
         span = min(max(len(option) for option in options) + 2, COLUMNS)
         rows = min(len(options), ROWS - len(lines) - drop)
-        self._width = max([span] + [len(text) for text in texts]) * GLYPH_WIDTH + 2 * BOX_PIECE
-        height = (len(texts) + rows) * GLYPH_HEIGHT + (2 if texts else 1) * BOX_PIECE
+        self._width = max([span] + [len(text) for text in texts]) * GLYPH_WIDTH + 2 * _RIM
+        height = (len(texts) + rows) * GLYPH_HEIGHT + (2 if texts else 1) * _RIM
         stage = runner.stage
         top = (stage.text_height - height) // 2 + drop * GLYPH_HEIGHT
         self.hides_top_line = top < GLYPH_HEIGHT
-        self.panel = Panel(stage.panels, stage.scale, (stage.text_width - self._width) // 2, top)
-        self.panel.box(stage.box, self._width, height)
+        self.panel = Panel(stage, DIALOGS, stage.scale, (stage.text_width - self._width) // 2, top)
+        # The outline is two blocks that cross, which leaves its corners round.
+        self.panel.block(GREY, 1, 0, self._width - 2, height)
+        self.panel.block(GREY, 0, 1, self._width, height - 2)
+        self.panel.block(NAVY, 1, 1, self._width - 2, height - 2)
         self._first_line = _MARGIN + bool(title) * GLYPH_HEIGHT
         y = _MARGIN
         for text in texts:
@@ -80,12 +85,12 @@ class Dialog(Scene):
             is_cut_above = row == 0 and first > 0
             is_cut_below = row == last_row and first + row < len(self.options) - 1
             more = "↑" if is_cut_above else "↓" if is_cut_below else " "
-            span = text.width - 2
-            write(text, " " + (shorten(self.options[first + row], span) + " " * span)[:span] + more)
+            span = len(text.glyphs) - 2
+            text.write(" " + (shorten(self.options[first + row], span) + " " * span)[:span] + more)
             if first + row == self.index:
-                self.panel.recolour(text, NAVY, YELLOW)
+                text.recolour(NAVY, YELLOW)
             else:
-                self.panel.recolour(text, GREY, NAVY)
+                text.recolour(GREY, NAVY)
 
     def tick(self) -> None:
         buttons = self.runner.buttons
@@ -118,5 +123,5 @@ class Dialog(Scene):
     def close(self) -> None:
         self.panel.remove()
 
-    def _add(self, words: str, colour: int, y: int) -> Grid:
+    def _add(self, words: str, colour: int, y: int) -> Words:
         return self.panel.text(words, colour, self.place(0, len(words))[0], y, NAVY)

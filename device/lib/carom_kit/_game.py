@@ -56,6 +56,8 @@ class Game:
     controls: Sequence[tuple[str, str]] = ()
     # Whether a higher result, such as a score, beats a lower one.
     more_is_better = False
+    # Set it to "displayio" to use `screen.layer`. Otherwise the kit chooses the quickest painter.
+    painter = ""
 
     # The kit sets these before `__init__` runs, and `level` before each `start`.
     screen: Screen

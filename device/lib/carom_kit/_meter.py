@@ -8,6 +8,7 @@ from micropython import const
 
 from carom_draw.colours import YELLOW
 from carom_draw.panel import Panel
+from carom_draw.stage import OVERLAYS
 from carom_draw.text import GLYPH_HEIGHT, GLYPH_WIDTH, Counter
 
 TYPE_CHECKING = False
@@ -22,12 +23,12 @@ class Meter:
     """Reports once a second, in `panel`. It allocates nothing, so falling memory means a leak."""
 
     def __init__(self, stage: Stage) -> None:
-        self.panel = Panel(stage.overlays, 1, 0, stage.height - GLYPH_HEIGHT)
-        self._tenths = Counter(self.panel.layer, "{}ms ", YELLOW, 3, 1)
-        self._rate = Counter(self.panel.layer, "{}fps ", YELLOW, 2, 0)
-        self._kilobytes = Counter(self.panel.layer, "{}K", YELLOW, 4, 0)
-        self._rate._grid.x = 7 * GLYPH_WIDTH
-        self._kilobytes._grid.x = 13 * GLYPH_WIDTH
+        self.panel = Panel(stage, OVERLAYS, 1, 0, stage.height - GLYPH_HEIGHT)
+        self._tenths = Counter("{}ms ", YELLOW, 1, 3, 1)
+        self._rate = Counter("{}fps ", YELLOW, 1, 2, 0)
+        self._kilobytes = Counter("{}K", YELLOW, 1, 4, 0)
+        for counter, column in ((self._tenths, 0), (self._rate, 7), (self._kilobytes, 13)):
+            self.panel.add(counter._item, column * GLYPH_WIDTH, 0)
         self._start_period()
 
     def _start_period(self) -> None:

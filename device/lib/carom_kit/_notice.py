@@ -6,6 +6,7 @@ import traceback
 
 from carom_draw.colours import GREY, WHITE, YELLOW
 from carom_draw.panel import Panel
+from carom_draw.stage import DIALOGS
 from carom_draw.text import GLYPH_HEIGHT, GLYPH_WIDTH, shorten, wrap
 from carom_kit._scene import Scene, StartError
 
@@ -81,7 +82,7 @@ def lay_notice(stage: Stage, title: str, message: str, prompt: str) -> Panel:
 
     # The room that the text leaves, up to a line, goes into the margins.
     gap = min(height - (len(lines) + 2) * GLYPH_HEIGHT, GLYPH_HEIGHT) // 3
-    panel = Panel(stage.panels, scale, GLYPH_WIDTH // 2)
+    panel = Panel(stage, DIALOGS, scale, GLYPH_WIDTH // 2)
     panel.text(shorten(title, columns), YELLOW, 0, gap)
     for row, line in enumerate(lines, 1):
         panel.text(line, WHITE, 0, 2 * gap + row * GLYPH_HEIGHT)

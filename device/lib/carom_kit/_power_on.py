@@ -9,7 +9,7 @@ from carom_handheld.opening import open_handheld
 from carom_handheld.profiles import BoardError
 from carom_handheld.save_format import BLANK, DAMAGED, NEWER
 from carom_kit._runner import Runner
-from carom_kit._scene import StartError
+from carom_kit._scene import Start, StartError
 from carom_kit._start_file import read_start
 
 TYPE_CHECKING = False
@@ -17,21 +17,29 @@ if TYPE_CHECKING:
     from busdisplay import BusDisplay
 
 
-def power_on(games: tuple[str, ...]) -> Runner | None:
-    """A runner with any notices on its stack. None if the board is unusable and has no screen."""
+def power_on(games: tuple[str, ...], painter: str = "") -> Runner | None:
+    """A runner with any notices on its stack. None if the board is unusable and has no screen.
+
+    A game that names a `painter` needs it, whatever the start file says.
+    """
     try:
-        runner = Runner(open_handheld())
+        handheld = open_handheld()
     except BoardError as error:
         _give_up(*error.args)
         return None
-    if runner.handheld.saves.get("steering"):
-        runner.handheld.tilt.has_sensor = False
+    if handheld.saves.get("steering"):
+        handheld.tilt.has_sensor = False
+    start, fault = Start(), None
     try:
-        runner.start = read_start(games)
+        start = read_start(games)
     except StartError as error:
+        fault = error
+    painter = painter or start.painter or ("direct" if handheld.takes_pixels else "displayio")
+    runner = Runner(handheld, _open_stage(handheld.display, painter), start)
+    if fault:
         from carom_kit._notice import tell_start_error
 
-        tell_start_error(runner, error)
+        tell_start_error(runner, fault)
     state = runner.handheld.saves.state
     if state == BLANK:
         # This is a new board, or the power was cut just after an erase. Both look the same.
@@ -39,6 +47,17 @@ def power_on(games: tuple[str, ...]) -> Runner | None:
     elif state in (DAMAGED, NEWER):
         _offer_erase(runner, state == NEWER)
     return runner
+
+
+def _open_stage(display: BusDisplay, painter: str) -> Stage:
+    # Only a display on a bus of commands can be sent pixels.
+    if painter == "direct" and hasattr(display, "bus"):
+        from carom_draw.direct_painter import DirectPainter
+
+        return Stage(display, DirectPainter(display))
+    from carom_draw.displayio_painter import DisplayioPainter
+
+    return Stage(display, DisplayioPainter(display))
 
 
 def _offer_erase(runner: Runner, is_newer: bool) -> None:
@@ -63,7 +82,7 @@ def _give_up(title: str, cause: str, display: BusDisplay | None) -> None:
         return
     from carom_kit._notice import lay_notice
 
-    stage = Stage(display)
+    stage = _open_stage(display, "displayio")
     lay_notice(stage, title, cause, "")
     stage.paint()
     while True:

@@ -42,12 +42,12 @@ class Runner:
     # heap, a module of Carom's that a function imports goes sooner: after each job.
     loan: Loan
 
-    def __init__(self, handheld: Handheld) -> None:
+    def __init__(self, handheld: Handheld, stage: Stage, start: Start) -> None:
         self.handheld = handheld
-        self.stage = Stage(handheld.display)
+        self.stage = stage
         self.buttons = Buttons()
-        self.banner = Banner(self.stage)
-        self.start = Start()
+        self.banner = Banner(stage)
+        self.start = start
         self.meter: Meter | None = None
         self.scenes: list[Scene] = []
         self._jobs: list[tuple[Callable[..., object], tuple[object, ...]]] = []
@@ -177,9 +177,7 @@ class Runner:
 
     def _change_scene(self) -> None:
         self.buttons._forget()
-        is_hidden = bool(self.scenes) and self.scenes[-1].hides_top_line
-        if self.stage.top_line.hidden != is_hidden:
-            self.stage.top_line.hidden = is_hidden
+        self.stage.top_line.hide(bool(self.scenes) and self.scenes[-1].hides_top_line)
 
     def _clear(self) -> None:
         """Let go of all that belongs to a game or the menu."""
@@ -187,7 +185,7 @@ class Runner:
         self._click_ticks = 0
         while self.scenes:
             self.pop()
-        self.stage.clear(with_panels=True)
+        self.stage.clear(with_dialogs=True)
         self.banner.drop_tips()
         self.handheld.sound.silence()
         self.handheld.tilt.unlevel()

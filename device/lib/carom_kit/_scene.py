@@ -53,6 +53,7 @@ class Start:
         self.seed: int | None = None
         self.levels: str | None = None
         self.stop_on_error = False
+        self.painter: str | None = None
 
 
 class StartError(ValueError):

@@ -39,17 +39,19 @@ def run_alone(game: type[Game]) -> None:
     title = game.title
     if not isinstance(title, str) or len(title) > _LONGEST_TITLE or "/" in title:
         raise mistake("title", _LONGEST_TITLE, title)
+    if game.painter not in ("", "displayio"):
+        raise mistake("painter", game.painter)
     if game.tick is Game.tick:
         print(f"{game.__name__} has no method tick(self), so nothing in it will move.")
     loan = Loan()
-    runner = _power_on()
+    runner = _power_on(game.painter)
     loan.end()
     if runner:
         runner.run(Solo(runner, game))
 
 
-def _power_on() -> Runner | None:
+def _power_on(painter: str) -> Runner | None:
     """A function of its own, so that nothing holds on to the code that starts the board."""
     from carom_kit._power_on import power_on
 
-    return power_on(())
+    return power_on((), painter)

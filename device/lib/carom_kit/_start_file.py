@@ -67,8 +67,13 @@ def _apply(start: Start, line: str, place: str, games: "tuple[str, ...]") -> Non
         if value.lower() not in ("menu", "stop"):
             raise _malformed(place + f"errors must be menu or stop, not '{value}'.")
         start.stop_on_error = value.lower() == "stop"
+    elif key == "painter":
+        start.painter = value.lower()
+        if start.painter not in ("direct", "displayio"):
+            raise _malformed(place + f"painter must be direct or displayio, not '{value}'.")
     else:
-        raise _malformed(place + f"no key '{key}'. Try: version, game, seed, levels, errors.")
+        keys = "version, game, seed, levels, errors, painter"
+        raise _malformed(place + f"no key '{key}'. Try: {keys}.")
 
 
 def _malformed(cause: str) -> StartError:

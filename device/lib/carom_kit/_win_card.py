@@ -35,7 +35,7 @@ def show_win(
     card = Dialog(runner, title, options, go_on, lines, is_last * len(options) // 2)
     card.deaf_ticks = DEAF_TICKS
     middle, y = card.place(0, 0)
-    row = card.panel.grid(star, middle - 3 * star.width // 2, y + 4, 3)
-    for lit in range(stars):
-        row[lit] = 1
+    width = star.width // card.panel.scale
+    for place in range(3):
+        card.panel.picture(star, middle - 3 * width // 2 + place * width, y + 4, int(place < stars))
     runner.push(card)

@@ -8,10 +8,12 @@ import carom
 from carom_tools.drive.converting import convert
 from carom_tools.drive.folder import read_tree, tree
 from carom_tools.drive.shrinking import shrink
+from carom_tools.drive.strokes import strokes_file
 
 ENGINE, HANDHELD, KIT, ARCADE = "carom", "carom_handheld", "carom_kit", "carom_arcade"
 PACKAGES = (ENGINE, HANDHELD, "carom_draw", KIT, ARCADE)
 
+_FONT = "carom_draw/art/font"
 _LIB = Path(carom.__file__).parent.parent
 
 
@@ -31,6 +33,7 @@ def package_paths() -> Iterator[Path]:
 @lru_cache(maxsize=2)
 def _prepare(root: Path, sources: tuple[tuple[str, bytes], ...]) -> dict[str, dict[str, bytes]]:
     files = {f"lib/{name}": data for name, data in convert(dict(sources), root).items()}
+    files[f"lib/{_FONT}.strokes"] = strokes_file(dict(sources)[f"{_FONT}.png"])
     # All are shrunk together, so that a package is the same whichever others a drive has.
     files |= shrink({name: data for name, data in files.items() if name.endswith(".py")})
     return {

@@ -50,14 +50,6 @@ class KitDevice(Device):
         lit = [words for words, paper in self._lines() if paper == YELLOW]
         return " ".join(lit[-1].rstrip("↑↓").split()) if lit else ""
 
-    @property
-    def _picture_bytes(self) -> int:
-        """The heap that the pictures on the screen take. A row is a whole number of words."""
-        bitmaps = {id(grid.bitmap): grid.bitmap for grid in _grids(self._runner().stage.root)}
-        return sum(
-            -(-one.width * one._bits_per_value // 32) * 4 * one.height for one in bitmaps.values()
-        )
-
     def _lines(self) -> Iterator[tuple[str, int]]:
         """Each visible line of text, with the colour of its paper."""
         text = self.modules.get("carom_draw.text")
@@ -65,10 +57,9 @@ class KitDevice(Device):
         if text is None or stage is None or stage.Stage.current is None:
             raise self._not_started()
         characters = [*map(chr, range(32, 127)), *text.SIGNS]
-        for grid in _grids(stage.Stage.current.root):
-            if grid.bitmap is text.font():
-                words = "".join(characters[grid[column]] for column in range(grid.width))
-                yield words, grid.pixel_shader[0]
+        for item in stage.Stage.current.painter.items:
+            if item.glyphs and item.top > -item.height:
+                yield "".join(characters[glyph] for glyph in item.glyphs), item.paper
 
     def _not_started(self) -> RuntimeError:
         early = "no kit game has started yet; call device.advance() first"
@@ -79,11 +70,3 @@ class KitDevice(Device):
         if module is None or module.Runner.current is None:
             raise self._not_started()
         return module.Runner.current
-
-
-def _grids(layer: Any) -> Iterator[Any]:
-    if hasattr(layer, "bitmap"):
-        yield layer
-    elif not layer.hidden:
-        for child in layer:
-            yield from _grids(child)

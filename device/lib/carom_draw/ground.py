@@ -1,0 +1,120 @@
+"""A maze's walls and floors, as a grid of cells that lies under everything else."""
+
+from __future__ import annotations
+
+from micropython import const
+
+from carom.walls import DOWN, LEFT, RIGHT, UP
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from carom.level import Level
+    from carom_draw.layout import Layout
+    from carom_draw.picture import Picture
+
+# A cell's look is `surface * SHAPES + shape`. A shape is `left edge + EDGES * top edge`, or a post.
+SOLID = const(1)
+DOTTED = const(2)  # The edge of a page, beyond which the maze goes on.
+EDGES = const(3)
+POST = const(9)  # Only the end of a neighbour's wall is in the cell.
+SHAPES = const(10)
+
+# These index `colours`, and all but the walls' are surfaces. A surface on the maze has two, for the
+# even and the odd tiles of a chequer.
+_CHEQUER = const(1)
+WALL = const(3)
+SHADE = const(4)
+FIRST_FLOOR = const(5)
+# With more, a look would not fit in a byte.
+MOST_FLOORS = const(10)
+
+
+class Ground:
+    """The layout's page of a level. A cell has its tile's left and upper walls.
+
+    So there is a column and a row more than the page has tiles: `across` by `down` cells.
+    Painters read `looks`. Each that has changed is also put in `stale`, where they set it back to 0.
+
+    For each shape, `walls` has its rectangles, as left, top, right, bottom and index of colour.
+    For each surface, `pictures` has None, or a picture and how far from the cell's corner it stands.
+    `doorways` has, by tile, the sides whose walls are left for doors' sprites to show.
+    """
+
+    def __init__(
+        self,
+        level: Level,
+        layout: Layout,
+        colours: list[int],
+        walls: list[tuple[tuple[int, int, int, int, int], ...]],
+    ) -> None:
+        self.level = level
+        self.layout = layout
+        self.colours = colours
+        self.walls = walls
+        self.pictures: list[tuple[Picture, int, int] | None] = [None] * FIRST_FLOOR
+        self.floors = ""  # Their markers.
+        self.doorways: dict[int, int] = {}
+        self.across = layout.columns + 1
+        self.down = layout.rows + 1
+        self.looks = bytearray(self.across * self.down)
+        self.stale = bytearray(len(self.looks))
+        self.is_stale = False
+        self._surfaces = bytearray(len(self.looks))
+
+    def turn_page(self) -> None:
+        """Find the floors on the page that is in view. It allocates nothing."""
+        if not self.floors:
+            return
+        layout = self.layout
+        surfaces = self._surfaces
+        for cell in range(len(surfaces)):
+            surfaces[cell] = 0
+        for kind, column, row in self.level.markers:
+            x = column - layout.left
+            y = row - layout.top
+            if 0 <= x < layout.columns and 0 <= y < layout.rows and len(kind) == 1:
+                floor = self.floors.rfind(kind)
+                if floor >= 0:
+                    cell = y * self.across + x
+                    surfaces[cell] = max(surfaces[cell], FIRST_FLOOR + 2 * floor)
+
+    def update(self) -> None:
+        """Bring every look up to date. A hot path, as a page has hundreds. It allocates nothing."""
+        layout = self.layout
+        columns = layout.columns
+        rows = layout.rows
+        across = self.across
+        tiles = layout.maze._cells
+        doorways = self.doorways
+        looks = self.looks
+        surfaces = self._surfaces
+        cell = 0
+        for y in range(rows + 1):
+            # The extra row and column show the lower and right walls of the tiles before them.
+            row = layout.top + y - (y == rows)
+            tile = row * layout.maze.width + layout.left
+            parity = row + layout.left
+            shape = 0
+            for x in range(across):
+                tile -= x == columns
+                walls = tiles[tile] & ~doorways.get(tile, 0) if doorways else tiles[tile]
+                from_left = EDGES <= shape < POST
+                if y == rows:
+                    shape = POST if x == columns else EDGES * (SOLID if walls & DOWN else DOTTED)
+                    look = shape
+                elif x == columns:
+                    look = SOLID if walls & RIGHT else DOTTED
+                else:
+                    shape = SOLID if walls & LEFT else 0 if x else DOTTED
+                    if walls & UP:
+                        shape += EDGES * SOLID
+                    elif not y:
+                        shape += EDGES * DOTTED
+                    elif not shape and (from_left or looks[cell - across] % SHAPES % EDGES):
+                        shape = POST
+                    look = ((surfaces[cell] or _CHEQUER) + (parity + x & 1)) * SHAPES + shape
+                if looks[cell] != look:
+                    looks[cell] = self.stale[cell] = look
+                    self.is_stale = True
+                cell += 1
+                tile += 1
