@@ -23,6 +23,7 @@ class Menu(Dialog):
 
     def __init__(self, launcher: Launcher) -> None:
         runner = launcher.runner
+        runner.use_painter()
         options = [_OWN_LEVELS] * bool(runner.start.levels)
         options += [title_of(name) for name in launcher.games] + [_SETTINGS]
         is_back = launcher.game and launcher.own_level is None

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
     from carom_draw.ground import Ground
     from carom_draw.items import Item
+    from carom_draw.text import Words
 
 _SHAPES = const(10)  # As in `ground`, which is not in memory until a maze is shown.
 _BAND_BITS = const(4)  # A band is 16 pixels.
@@ -61,9 +62,9 @@ class Composer:
         sharing = self._sharing = len(self._items) // _BITS + 1
         index = 0
         for item in self._items:
-            top = item.top
+            top = item.y
             if top > -item.height:
-                left = item.left
+                left = item.x
                 bit = 1 << index // sharing
                 if item.width <= _SMALL >= item.height and 0 <= left < width and 0 <= top < height:
                     across[left >> _BAND_BITS] |= bit
@@ -73,8 +74,8 @@ class Composer:
                     _mark(down, top, item.height, bit)
             index += 1
 
-    def patch(self, canvas: Bitmap, x: int, y: int) -> None:
-        """Paint as much of the screen as the canvas holds, from `x`, `y` or as near as fits."""
+    def patch(self, canvas: Bitmap, x: int, y: int) -> int:
+        """Paint a canvas full of the screen, from `x`, `y` or as near as fits. Returns its height."""
         wire = self._wire
         width = canvas.width
         height = canvas.height
@@ -95,8 +96,8 @@ class Composer:
             while index < end and index < len(items):
                 item: Any = items[index]
                 index += 1
-                top = item.top
-                left = item.left
+                top = item.y
+                left = item.x
                 if y - item.height < top < bottom and x - item.width < left < right:
                     if item.picture:
                         item.picture._inked.draw(canvas, item.frame, left - x, top - y)
@@ -105,6 +106,7 @@ class Composer:
         wire.aim(COLUMNS, x, width)
         wire.aim(ROWS, y, height)
         wire.command(PIXELS, canvas)
+        return height
 
     def draw_ground(self, canvas: Bitmap, x: int, y: int, width: int, height: int) -> None:
         ground = self.ground
@@ -150,7 +152,7 @@ class Composer:
             top += tile
             row += 1
 
-    def draw_flat(self, canvas: Bitmap, item: Any, x: int, y: int) -> None:
+    def draw_flat(self, canvas: Bitmap, item: Words, x: int, y: int) -> None:
         """Draw a block or words, with its corner at `x`, `y` of a canvas that it overlaps."""
         width = canvas.width
         height = canvas.height

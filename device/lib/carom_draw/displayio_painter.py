@@ -17,76 +17,82 @@ if TYPE_CHECKING:
     from carom_draw.displayio_ground import GroundView
     from carom_draw.ground import Ground
     from carom_draw.items import Item
+    from carom_draw.text import Words
 
 
 class DisplayioPainter:
-    """Each item's `view` is a layer of displayio's."""
+    """Each item's `view` is a layer of displayio's. A game's own layers go among the `sprites`."""
 
-    takes_layers = True
+    name = "displayio"
 
     def __init__(self, display: BusDisplay) -> None:
         from carom_draw.making import read_font
 
         # Automatic refresh runs between bytecodes, and would show half-moved scenes.
         display.auto_refresh = False
-        self.items: list[Item] = []
+        self.sprites = Group()
+        self._items: list[Item] = []
         self._display = display
         self._font = read_font()
         self._ground: GroundView | None = None
         self._under = Group()
         self._views = Group()
         self._root = Group()
-        self._root.append(self._under)
-        self._root.append(self._views)
+        for layer in (self._under, self.sprites, self._views):
+            self._root.append(layer)
 
     def set_ground(self, ground: Ground | None) -> None:
-        if not (self._ground and self._ground.ground is ground):
+        if not ground:
             self._ground = None
-            while len(self._under):
-                self._under.pop()
-        if ground:
+            for layer in (self._under, self.sprites):
+                while len(layer):
+                    layer.pop()
+            return
+        if not self._ground:
             from carom_draw.displayio_ground import GroundView
 
-            self._ground = self._ground or GroundView(self._under, ground)
-            self._ground.add_floors()
+            self._ground = GroundView(self._under, ground)
+        self._ground.add_floors()
+
+    def add_sprite(self, picture: Picture) -> tuple[Any, Any]:
+        grid = grid_of(picture)
+        body = _magnified(grid, picture._scale)
+        # What is out of sight is moved away, as displayio would keep redrawing it if it were hidden.
+        body.y = OUT_OF_SIGHT
+        self.sprites.append(body)
+        return body, grid
+
+    def remove_sprite(self, body: TileGrid) -> None:
+        self.sprites.remove(body)
 
     def insert(self, index: int, item: Item) -> None:
-        view: Any
         if item.picture:
-            view = _magnified(grid_of(item.picture), item.picture._scale)
+            item.view = _magnified(grid_of(item.picture), item.picture._scale)
         elif item.glyphs:
-            words: Any = item
-            inks = palette_of((item.paper, words.colour))
-            font = Picture(self._font._bitmap, inks, self._font.frames)
-            view = _magnified(grid_of(font, len(item.glyphs)), words.scale)
-        elif item.width:
-            view = Rectangle(
-                pixel_shader=palette_of((item.paper,)), width=item.width, height=item.height
-            )
+            font = Picture(self._font._bitmap, palette_of((0, 0)), self._font.frames)
+            item.view = _magnified(grid_of(font, len(item.glyphs)), item.height // font.height)
         else:
-            view = Group()
-        view.y = OUT_OF_SIGHT
-        item.view = view
-        self._views.insert(index, view)
-        self.items.insert(index, item)
+            ink = palette_of((item.paper,))
+            item.view = Rectangle(pixel_shader=ink, width=item.width, height=item.height, x=0, y=0)
+        item.view.y = OUT_OF_SIGHT
+        self._views.insert(index, item.view)
+        self._items.insert(index, item)
 
     def remove(self, item: Item) -> None:
         self._views.remove(item.view)
-        self.items.remove(item)
+        self._items.remove(item)
 
     def paint(self, is_new: bool) -> None:
         if self._ground and self._ground.ground.is_stale:
             self._ground.update()
-        for item in self.items:
-            top = item.top
-            if top != item.old_top:
-                # An item out of sight is moved, as displayio would keep redrawing a hidden one.
-                item.old_top = item.view.y = top
-            if item.left != item.old_left:
-                item.old_left = item.view.x = item.left
-            if item.frame != item.old_frame:
-                item.old_frame = item.frame
-                _show_frame(item)
+        for item in self._items:
+            if item.y != item.old_y:
+                item.old_y = item.view.y = item.y
+            if item.x != item.old_x:
+                item.old_x = item.view.x = item.x
+            if item.is_stale:
+                item.is_stale = False
+                _refill(item)  # type: ignore[arg-type]
         if is_new:
             # A new root is drawn in one pass. Changed layers would be drawn one by one.
             self._display.root_group = None  # type: ignore[assignment]
@@ -102,8 +108,9 @@ def _magnified(grid: TileGrid, scale: int) -> TileGrid | Group:
     return group
 
 
-def _show_frame(item: Any) -> None:
-    grid = item.view[0] if isinstance(item.view, Group) else item.view
+def _refill(item: Words) -> None:
+    """Show the frame of a picture, or the glyphs and colours of words."""
+    grid: Any = item.view[0] if isinstance(item.view, Group) else item.view
     if item.picture:
         grid[0] = item.frame
         return

@@ -45,7 +45,7 @@ class Ground:
         level: Level,
         layout: Layout,
         colours: list[int],
-        walls: list[tuple[tuple[int, int, int, int, int], ...]],
+        walls: list[tuple[tuple[int, ...], ...]],
     ) -> None:
         self.level = level
         self.layout = layout

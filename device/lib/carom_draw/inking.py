@@ -1,5 +1,8 @@
 """Pictures in the panel's own colours."""
 
+# The stubs take the corners of `blit` by keyword only, which is slower.
+# mypy: disable-error-code="call-arg"
+
 from __future__ import annotations
 
 from bitmaptools import blit
@@ -11,6 +14,8 @@ from carom_draw.wire import ink_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from busdisplay import BusDisplay
 
 # A picture keeps as many inked frames as fit in this many pixels, and at least two.
@@ -20,7 +25,7 @@ _LARGEST_KEPT = const(2048)
 
 
 class Inked:
-    """`frames` has a canvas for each of the picture's frames that is ready, and None for the others.
+    """`frames` has a canvas for each frame that is ready, and None for the others.
 
     In those, a clear pixel has the ink `clear`.
 
@@ -33,13 +38,14 @@ class Inked:
         self.height = height = picture.height
         self.frames: list[Bitmap | None] = [None] * picture.frames
         palette = picture._palette
-        inks = [ink_of(palette[index]) for index in range(len(palette))]
+        inks = [ink_of(palette[index] or 0) for index in range(len(palette))]
         self.clear = 0
         while self.clear in inks:
             self.clear += 1
         self._display = display
+        self._fill_row: Any = display.fill_row
         self._row = row
-        self._root = Group(scale=picture._scale)
+        self._root: Any = Group(scale=picture._scale)
         self._root.append(grid_of(picture))
         # The frames that are ready, oldest first.
         self._ready: list[int] = []
@@ -48,7 +54,7 @@ class Inked:
         for frame in self._ready:
             self._fill(frame, Bitmap(width, height, 65536))
         if len(self._ready) == picture.frames:
-            self._root = None  # type: ignore[assignment]
+            self._root = None
 
     def draw(self, canvas: Bitmap, frame: int, x: int, y: int) -> None:
         """Draw a frame with its corner at `x`, `y` of a canvas that it overlaps."""
@@ -85,6 +91,6 @@ class Inked:
         right = min(x + self.width, canvas.width)
         for line in range(max(y, 0), min(y + self.height, canvas.height)):
             row.fill(self.clear)
-            display.fill_row(line, row)
+            self._fill_row(line, row)
             blit(canvas, row, 0, line, 0, 0, right, 1, skip_source_index=self.clear)
         display.root_group = None  # type: ignore[assignment]

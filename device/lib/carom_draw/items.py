@@ -10,20 +10,19 @@ if TYPE_CHECKING:
 
     from carom_draw.picture import Picture
 
-# The `top` of an item that is not to be seen is this, or lower.
+# The `y` of what is not to be seen is this, or lower.
 OUT_OF_SIGHT = const(-1000)
-# No item has this frame, so as an `old_frame` it has the item painted again.
-STALE = const(-1)
 
 
 class Item:
-    """Shows one `frame` of a `picture`, from the screen's pixel `left`, `top`. Those three may be set.
+    """A `picture`, some words or a block, with its corner at the screen's pixel `x`, `y`.
 
-    The painter notes in `old_left`, `old_top` and `old_frame` what is on the screen.
+    The painter notes in `old_x` and `old_y` where it is on the screen. After any other change
+    than a move, set `is_stale`.
     """
 
     # Only `Words` have glyphs. An item that has neither those nor a picture is a block of `paper`.
-    glyphs: bytearray | None = None
+    glyphs: bytearray = None  # type: ignore[assignment]
     paper: int
     # What the painter keeps for this item.
     view: Any
@@ -32,15 +31,21 @@ class Item:
         self.width = width
         self.height = height
         self.picture = picture
-        self.left = self.old_left = self.frame = self.old_frame = 0
-        self.top = self.old_top = OUT_OF_SIGHT
+        self.x = self.old_x = self.frame = 0
+        self.y = self.old_y = OUT_OF_SIGHT
+        self.is_stale = False
+
+    # With these two, a sprite sets the frame of an item as it does that of a TileGrid.
+
+    def __getitem__(self, _: int) -> int:
+        return self.frame
+
+    def __setitem__(self, _: int, frame: int) -> None:
+        self.frame = frame
+        self.is_stale = True
 
     def overlaps(self, left: int, top: int, right: int, bottom: int) -> bool:
-        return top - self.height < self.top < bottom and left - self.width < self.left < right
+        return top - self.height < self.y < bottom and left - self.width < self.x < right
 
     def holds(self, left: int, top: int, right: int, bottom: int) -> bool:
-        return bottom - self.height <= self.top <= top and right - self.width <= self.left <= left
-
-
-def item_of(picture: Picture) -> Item:
-    return Item(picture.width, picture.height, picture)
+        return bottom - self.height <= self.y <= top and right - self.width <= self.x <= left

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from carom_draw.colours import BLACK
-from carom_draw.items import OUT_OF_SIGHT, Item, item_of
+from carom_draw.items import OUT_OF_SIGHT, Item
 from carom_draw.text import Words
 
 TYPE_CHECKING = False
@@ -36,8 +36,8 @@ class Panel:
 
     def picture(self, picture: Picture, x: int, y: int, frame: int = 0) -> Item:
         """The picture must have been read at the panel's scale."""
-        item = self.add(item_of(picture), x, y)
-        item.frame = frame
+        item = self.add(Item(picture.width, picture.height, picture), x, y)
+        item[0] = frame
         return item
 
     def block(self, colour: int, x: int, y: int, width: int, height: int) -> Item:
@@ -52,13 +52,13 @@ class Panel:
         return item
 
     def move(self, item: Item, x: int, y: int) -> None:
-        item.left = (self._x + x) * self.scale
-        item.top = (self._y + y) * self.scale + self._drop
+        item.x = (self._x + x) * self.scale
+        item.y = (self._y + y) * self.scale + self._drop
 
     def hide(self, is_hidden: bool) -> None:
         drop = 2 * OUT_OF_SIGHT * is_hidden
         for item in self._items:
-            item.top += drop - self._drop
+            item.y += drop - self._drop
         self._drop = drop
 
     def remove(self) -> None:

@@ -142,7 +142,7 @@ class Screen:
         for sprites in (self._standing, self._following):
             if sprite in sprites:
                 sprites.remove(sprite)
-                self._stage.remove(sprite._item)
+                self._stage.painter.remove_sprite(sprite._body)
                 return
         raise mistake("remove")
 
@@ -175,6 +175,7 @@ class Screen:
         """
         from carom_draw.staging import add_layer
 
+        self._shown()
         return add_layer(self._stage)
 
     # The kit calls these three.

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from micropython import const
 
-from carom_draw.items import OUT_OF_SIGHT, item_of
+from carom_draw.items import OUT_OF_SIGHT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,9 +25,8 @@ class Sparks:
     def __init__(self, stage: Stage, layout: Layout, picture: Picture, count: int) -> None:
         self._half_size = picture.width << _TILE_BITS - 1
         self._layout = layout
-        self._items = [item_of(picture) for _ in range(count)]
-        for item in self._items:
-            stage.add(item)
+        # The picture is never magnified, so each body is its own cell.
+        self._bodies = [stage.painter.add_sprite(picture)[0] for _ in range(count)]
         self._ticks_left = bytearray(count)
         self._newest_left = 0
         self._oldest = 0
@@ -38,12 +37,12 @@ class Sparks:
         if layout.pages and not layout.pages.shows(x, y):
             return
         index = self._oldest
-        self._oldest = (index + 1) % len(self._items)
+        self._oldest = (index + 1) % len(self._bodies)
         self._ticks_left[index] = self._newest_left = _LIFE_TICKS
-        item = self._items[index]
-        item.left = (x * layout.tile + layout.origin_x - self._half_size) >> _TILE_BITS
-        item.top = (y * layout.tile + layout.origin_y - self._half_size) >> _TILE_BITS
-        item.frame = 0
+        body = self._bodies[index]
+        body.x = (x * layout.tile + layout.origin_x - self._half_size) >> _TILE_BITS
+        body.y = (y * layout.tile + layout.origin_y - self._half_size) >> _TILE_BITS
+        body[0] = 0
 
     def at_contact(self, contact: Contact) -> None:
         """Flash where a contact's ball touched the wall."""
@@ -63,6 +62,6 @@ class Sparks:
             if left:
                 ticks_left[index] = left - 1
                 if left == 1:
-                    self._items[index].top = OUT_OF_SIGHT
+                    self._bodies[index].y = OUT_OF_SIGHT
                 elif left == _FADE_TICKS + 1:
-                    self._items[index].frame = 1
+                    self._bodies[index][0] = 1

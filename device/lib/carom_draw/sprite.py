@@ -5,7 +5,7 @@ from __future__ import annotations
 from micropython import const
 
 from carom_draw import mistake
-from carom_draw.items import OUT_OF_SIGHT, item_of
+from carom_draw.items import OUT_OF_SIGHT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,9 +28,9 @@ class Sprite:
         self._ball: Ball | None = None
         self._is_visible = True
         self._layout = layout
-        self._item = item_of(picture)
+        self._picture = picture
+        self._body, self._cell = stage.painter.add_sprite(picture)
         self.move(x, y)
-        stage.add(self._item)
 
     def move(self, x: int, y: int) -> None:
         """Set `x` and `y` together."""
@@ -60,14 +60,14 @@ class Sprite:
 
     @property
     def frame(self) -> int:
-        return self._item.frame
+        return self._cell[0]  # type: ignore[no-any-return]
 
     @frame.setter
     def frame(self, frame: int) -> None:
-        frames = self._item.picture.frames  # type: ignore[union-attr]
-        if not (isinstance(frame, int) and 0 <= frame < frames):
-            raise mistake("frame", frames - 1, frame)
-        self._item.frame = int(frame)
+        if not (isinstance(frame, int) and 0 <= frame < self._picture.frames):
+            raise mistake("frame", self._picture.frames - 1, frame)
+        if frame != self._cell[0]:
+            self._cell[0] = int(frame)
 
     @property
     def visible(self) -> bool:
@@ -85,12 +85,13 @@ class Sprite:
         x = ball.x if ball else self._x
         y = ball.y if ball else self._y
         is_shown = self._is_visible and (not ball or ball.alive)
-        item = self._item
         if not is_shown or (layout.pages and not layout.pages.shows(x, y)):
-            item.top = OUT_OF_SIGHT
+            self._body.y = OUT_OF_SIGHT
             return
-        item.left = (x * layout.tile + layout.origin_x - item.width * _HALF_TILE) >> _TILE_BITS
-        item.top = (y * layout.tile + layout.origin_y - item.height * _HALF_TILE) >> _TILE_BITS
+        left = layout.origin_x - self._picture.width * _HALF_TILE
+        top = layout.origin_y - self._picture.height * _HALF_TILE
+        self._body.x = (x * layout.tile + left) >> _TILE_BITS
+        self._body.y = (y * layout.tile + top) >> _TILE_BITS
 
 
 def follow_balls(sprites: list[Sprite], layout: Layout) -> None:
@@ -99,13 +100,17 @@ def follow_balls(sprites: list[Sprite], layout: Layout) -> None:
     A hot path: this is `Sprite._place` with no call, and with all that is shared held in locals.
     """
     tile = layout.tile
-    origin_x = layout.origin_x
-    origin_y = layout.origin_y
+    picture = None
+    left = top = 0
     for sprite in sprites:
         ball: Ball = sprite._ball  # type: ignore[assignment]
-        item = sprite._item
-        if ball.alive and sprite._is_visible:
-            item.left = (ball.x * tile + origin_x - item.width * _HALF_TILE) >> _TILE_BITS
-            item.top = (ball.y * tile + origin_y - item.height * _HALF_TILE) >> _TILE_BITS
-        else:
-            item.top = OUT_OF_SIGHT
+        body = sprite._body
+        if not (ball.alive and sprite._is_visible):
+            body.y = OUT_OF_SIGHT
+            continue
+        if sprite._picture is not picture:
+            picture = sprite._picture
+            left = layout.origin_x - picture.width * _HALF_TILE
+            top = layout.origin_y - picture.height * _HALF_TILE
+        body.x = (ball.x * tile + left) >> _TILE_BITS
+        body.y = (ball.y * tile + top) >> _TILE_BITS

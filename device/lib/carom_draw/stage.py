@@ -5,30 +5,35 @@ from __future__ import annotations
 from micropython import const
 
 from carom_draw.colours import GREY
+from carom_draw.items import OUT_OF_SIGHT
 from carom_draw.panel import Panel
 from carom_draw.text import GLYPH_HEIGHT, GLYPH_WIDTH
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Protocol
+    from typing import Any, Protocol
 
     from busdisplay import BusDisplay
 
     from carom_draw.ground import Ground
     from carom_draw.items import Item
+    from carom_draw.picture import Picture
 
     class Painter(Protocol):
-        """Keeps the display in step with a ground and its `items`, in which later ones are in front.
+        """Keeps the display in step with a ground, the sprites over it, and the items over those.
 
         It may allocate when something is added, but never in `paint`.
         """
 
-        items: list[Item]
-        # Whether an item with no size is given a displayio Group as its view.
-        takes_layers: bool
+        name: str
 
         def set_ground(self, ground: Ground | None) -> None:
-            """Call it again when the ground has got a new floor."""
+            """Call it again when the ground has a new floor. None also takes the sprites away."""
+
+        def add_sprite(self, picture: Picture) -> tuple[Any, Any]:
+            """A body, whose `x` and `y` place it, and a cell, whose `[0]` is its frame."""
+
+        def remove_sprite(self, body: Any) -> None: ...  # noqa: ANN401
 
         def insert(self, index: int, item: Item) -> None: ...
 
@@ -39,17 +44,16 @@ if TYPE_CHECKING:
 
 
 # The layers of items, from the back.
-SPRITES = const(0)
-TOP_LINE = const(1)
-DIALOGS = const(2)
-OVERLAYS = const(3)
+TOP_LINE = const(0)
+DIALOGS = const(1)
+OVERLAYS = const(2)
 
 # Text is doubled on a screen that then still has this many pixels each way.
 _SMALLEST_SIDE = const(120)
 
 
 class Stage:
-    """The screen, with a `top_line` of text.
+    """The screen: a `painter`, and the `items` of the `top_line` and of other panels.
 
     Text is magnified by `scale`. In those larger pixels the screen is `text_width` by
     `text_height`, which leaves room for `columns` characters: 20 or more.
@@ -58,10 +62,12 @@ class Stage:
 
     # The one on the screen, for the pytest fixture and for a debugger.
     current: Stage | None = None
+    painter: Painter = None  # type: ignore[assignment]
 
-    def __init__(self, display: BusDisplay, painter: Painter) -> None:
+    def __init__(self, display: BusDisplay, painter: str) -> None:
         Stage.current = self
-        self.painter = painter
+        self.items: list[Item] = []
+        self._display = display
         self.width = display.width
         self.height = display.height
         self.scale = scale = max(min(self.width, self.height) // _SMALLEST_SIDE, 1)
@@ -70,33 +76,48 @@ class Stage:
         self.columns = self.text_width // GLYPH_WIDTH
         self._counts = [0] * (OVERLAYS + 1)
         self.top_line = Panel(self, TOP_LINE, scale)
+        self.use(painter)
+
+    def use(self, painter: str) -> None:
+        """Go over to the "direct" or the "displayio" painter. No maze may be on the screen."""
+        if self.painter and self.painter.name == painter:
+            return
+        self.painter = None  # type: ignore[assignment]  # The old one makes room for the new.
+        if painter == "direct":
+            from carom_draw.direct_painter import DirectPainter
+
+            self.painter = DirectPainter(self._display)
+        else:
+            from carom_draw.displayio_painter import DisplayioPainter
+
+            self.painter = DisplayioPainter(self._display)
+        for index, item in enumerate(self.items):
+            item.old_x, item.old_y, item.is_stale = 0, OUT_OF_SIGHT, bool(item.glyphs)
+            self.painter.insert(index, item)
         self.is_new = True
 
-    def add(self, item: Item, layer: int = SPRITES) -> None:
+    def add(self, item: Item, layer: int) -> None:
         """Put an item in front of the others of its layer."""
-        self.painter.insert(sum(self._counts[: layer + 1]), item)
+        index = sum(self._counts[: layer + 1])
+        self.painter.insert(index, item)
+        self.items.insert(index, item)
         self._counts[layer] += 1
 
-    def remove(self, item: Item, layer: int = SPRITES) -> None:
+    def remove(self, item: Item, layer: int) -> None:
         self.painter.remove(item)
+        self.items.remove(item)
         self._counts[layer] -= 1
-
-    def empty(self, layer: int) -> None:
-        first = sum(self._counts[:layer])
-        for item in self.painter.items[first : first + self._counts[layer]]:
-            self.remove(item, layer)
 
     def clear_maze(self) -> None:
         self.painter.set_ground(None)
-        self.empty(SPRITES)
         self.is_new = True
 
     def clear(self, with_dialogs: bool = False) -> None:
         """Take away all that belongs to a level. Overlays stay."""
         self.clear_maze()
         self.top_line.remove()
-        if with_dialogs:
-            self.empty(DIALOGS)
+        while with_dialogs and self._counts[DIALOGS]:
+            self.remove(self.items[0], DIALOGS)
 
     def say(self, words: str) -> None:
         """Paint a word on the empty screen at once, before slow work. The next paint removes it."""

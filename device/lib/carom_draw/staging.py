@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from displayio import Group
 from micropython import const
 
 from carom import TILE, Maze
@@ -10,7 +11,6 @@ from carom.level import Level
 from carom_draw import mistake
 from carom_draw.colours import ART, BLACK
 from carom_draw.ground import DOTTED, EDGES, POST, SHADE, SHAPES, SOLID, WALL, Ground
-from carom_draw.items import Item
 from carom_draw.layout import fit
 from carom_draw.making import read_picture
 from carom_draw.picture import check_colour
@@ -20,8 +20,6 @@ from carom_draw.text import GLYPH_WIDTH
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import TypeVar
-
-    from displayio import Group
 
     from carom_draw.layout import Layout
     from carom_draw.screen import Screen
@@ -95,12 +93,11 @@ def add_to_top_line(screen: Screen, text: Part) -> Part:
 
 
 def add_layer(stage: Stage) -> Group:
-    if not stage.painter.takes_layers:
+    if stage.painter.name != "displayio":
         raise mistake("layer")
-    item = Item(0, 0)
-    item.top = 0
-    stage.add(item)
-    return item.view  # type: ignore[no-any-return]
+    layer = Group()
+    stage.painter.sprites.append(layer)  # type: ignore[attr-defined]
+    return layer
 
 
 def make_sparks(stage: Stage, layout: Layout, count: int) -> Sparks:

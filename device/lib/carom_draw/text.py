@@ -6,7 +6,7 @@ from micropython import const
 
 from carom_draw import mistake
 from carom_draw.colours import BLACK
-from carom_draw.items import STALE, Item
+from carom_draw.items import Item
 from carom_draw.picture import check_colour
 
 GLYPH_WIDTH = const(6)
@@ -48,12 +48,12 @@ class Words(Item):
             column += 1
         for rest in range(column, len(glyphs)):
             glyphs[rest] = _SPACE
-        self.old_frame = STALE
+        self.is_stale = True
 
     def recolour(self, colour: int, paper: int) -> None:
         self.colour = check_colour(colour)
         self.paper = paper
-        self.old_frame = STALE
+        self.is_stale = True
 
 
 class Line:
@@ -123,7 +123,7 @@ class Counter(Line):
         if not isinstance(value, int):
             raise mistake("value", value)
         self._value = value
-        self._item.old_frame = STALE
+        self._item.is_stale = True
         needs_minus = value < 0
         rest = min(abs(value), 10 ** (self._digits - needs_minus) - 1)
         column = self._last_column

@@ -7,7 +7,7 @@ from micropython import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from busdisplay import BusDisplay
 
 # The panel's commands.
 COLUMNS = const(0x2A)
@@ -15,8 +15,8 @@ ROWS = const(0x2B)
 PIXELS = const(0x2C)
 
 # The most pixels in a canvas. A send blocks, so this also keeps sound from waiting long.
-CANVAS_PIXELS = const(676)
-_SHORT_FLOOD = const(96)
+_MOST_PIXELS = const(720)
+_SHORT_FLOOD = const(240)
 
 
 def ink_of(colour: int) -> int:
@@ -27,19 +27,19 @@ def ink_of(colour: int) -> int:
 class Wire:
     """A canvas is a Bitmap of 16 bits. Its width is even, as rows are padded to four bytes."""
 
-    def __init__(self, display: Any) -> None:
+    def __init__(self, display: BusDisplay) -> None:
         self.width = display.width
         self.height = display.height
-        self.command = display.bus.send
+        self.command = display.bus.send  # type: ignore[union-attr]
         self.span = bytearray(4)
         self._canvases: dict[int, Bitmap] = {}
-        self._long = Bitmap(CANVAS_PIXELS, 1, 65536)
-        self._short = memoryview(self._long)[:_SHORT_FLOOD]
+        self._long = Bitmap(_MOST_PIXELS, 1, 65536)
+        self._short = memoryview(self._long)[:_SHORT_FLOOD]  # type: ignore[arg-type]
 
     def canvas(self, width: int, height: int) -> Bitmap:
         """One that is this wide, or a pixel more. A large one is given fewer rows."""
         width = min(width + 1, self.width) & ~1
-        parts = (width * height + CANVAS_PIXELS - 1) // CANVAS_PIXELS
+        parts = (width * height + _MOST_PIXELS - 1) // _MOST_PIXELS
         height = min((height + parts - 1) // parts, self.height)
         size = width << 12 | height
         if size not in self._canvases:
@@ -60,17 +60,23 @@ class Wire:
         span[3] = first & 0xFF
         self.command(command, span)
 
-    def flood(self, left: int, top: int, right: int, bottom: int, colour: int) -> None:
-        """Fill a rectangle that lies on the screen.
+    def flood(self, left: int, top: int, right: int, bottom: int, colour: int) -> bool:
+        """Fill what is on the screen of a rectangle, and return whether any of it is.
 
         The panel starts again at the corner if it is sent too many pixels, which here is harmless.
         """
-        width = right - left
+        left = max(left, 0)
+        top = max(top, 0)
+        width = min(right, self.width) - left
+        bottom = min(bottom, self.height)
+        if width <= 0 or top >= bottom:
+            return False
         self._long.fill(ink_of(colour))
         self.aim(COLUMNS, left, width)
-        rows = CANVAS_PIXELS // width
+        rows = _MOST_PIXELS // width
         while top < bottom:
             rows = min(rows, bottom - top)
             self.aim(ROWS, top, rows)
             self.command(PIXELS, self._long if width * rows > _SHORT_FLOOD else self._short)
             top += rows
+        return True

@@ -58,10 +58,7 @@ class Dialog(Scene):
         top = (stage.text_height - height) // 2 + drop * GLYPH_HEIGHT
         self.hides_top_line = top < GLYPH_HEIGHT
         self.panel = Panel(stage, DIALOGS, stage.scale, (stage.text_width - self._width) // 2, top)
-        # The outline is two blocks that cross, which leaves its corners round.
-        self.panel.block(GREY, 1, 0, self._width - 2, height)
-        self.panel.block(GREY, 0, 1, self._width, height - 2)
-        self.panel.block(NAVY, 1, 1, self._width - 2, height - 2)
+        self._lay_box(height)
         self._first_line = _MARGIN + bool(title) * GLYPH_HEIGHT
         y = _MARGIN
         for text in texts:
@@ -122,6 +119,16 @@ class Dialog(Scene):
 
     def close(self) -> None:
         self.panel.remove()
+
+    def _lay_box(self, height: int) -> None:
+        """The outline leaves out its corners, which makes them round."""
+        across = self._width - 2
+        down = height - 2
+        self.panel.block(GREY, 1, 0, across, 1)
+        self.panel.block(GREY, 0, 1, 1, down)
+        self.panel.block(GREY, across + 1, 1, 1, down)
+        self.panel.block(GREY, 1, down + 1, across, 1)
+        self.panel.block(NAVY, 1, 1, across, down)
 
     def _add(self, words: str, colour: int, y: int) -> Words:
         return self.panel.text(words, colour, self.place(0, len(words))[0], y, NAVY)

@@ -19,6 +19,7 @@ class Loan:
     def __init__(self) -> None:
         self._kept = tuple(sys.modules)
         self._held: tuple[str, ...] = ()
+        self._count = 0
 
     def keep(self, name: str) -> None:
         """Import a module for good, with all that it imports."""
@@ -30,14 +31,17 @@ class Loan:
         """What has been imported so far is safe from `trim`."""
         self._held = tuple(name for name in sys.modules if name not in self._kept)
 
-    def trim(self) -> None:
-        """Collect garbage. If the heap is still short, also forget Carom's modules of the loan.
+    def trim(self, is_forced: bool = False) -> None:
+        """If the heap is short, forget Carom's modules of the loan.
 
-        A user's own modules stay, as they may have variables that must last.
+        A user's own modules stay, as they may have variables that must last. Looking takes 8 ms,
+        so unless that `is_forced`, it is only done if a module has been imported since the last.
         """
-        gc.collect()
+        if len(sys.modules) == self._count and not is_forced:
+            return
         if gc.mem_free() < _ROOMY:  # type: ignore[attr-defined]
             self._forget("carom")
+        self._count = len(sys.modules)
 
     def end(self) -> None:
         """The loan may be ended again later, for the modules that have come since."""

@@ -52,6 +52,7 @@ class Playing(Scene):
         self.back: Callable[[], None] | None = None
         self.own_key = b""  # What the record of a flashed level is known by.
         self._is_briefed = self._is_ticking = self._has_ended = False
+        runner.use_painter(game_class.painter)
         self._screen = Screen(runner.stage, folder)
         game = self.game = object.__new__(game_class)
         game._playing = self
@@ -123,7 +124,7 @@ class Playing(Scene):
             # Its code is compiled now, while the level has not yet taken its share of the heap.
             self._is_briefed = True
             self._brief()
-        self.runner.loan.trim()
+        self.runner.loan.trim(True)
         self.game.level = self.level = level
         self.game.start(level)
 

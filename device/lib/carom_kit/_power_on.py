@@ -34,8 +34,10 @@ def power_on(games: tuple[str, ...], painter: str = "") -> Runner | None:
         start = read_start(games)
     except StartError as error:
         fault = error
-    painter = painter or start.painter or ("direct" if handheld.takes_pixels else "displayio")
-    runner = Runner(handheld, _open_stage(handheld.display, painter), start)
+    # Only a display on a bus of commands can be sent pixels.
+    if not hasattr(handheld.display, "bus") or not (start.painter or handheld.takes_pixels):
+        start.painter = "displayio"
+    runner = Runner(handheld, Stage(handheld.display, painter or start.painter or "direct"), start)
     if fault:
         from carom_kit._notice import tell_start_error
 
@@ -47,17 +49,6 @@ def power_on(games: tuple[str, ...], painter: str = "") -> Runner | None:
     elif state in (DAMAGED, NEWER):
         _offer_erase(runner, state == NEWER)
     return runner
-
-
-def _open_stage(display: BusDisplay, painter: str) -> Stage:
-    # Only a display on a bus of commands can be sent pixels.
-    if painter == "direct" and hasattr(display, "bus"):
-        from carom_draw.direct_painter import DirectPainter
-
-        return Stage(display, DirectPainter(display))
-    from carom_draw.displayio_painter import DisplayioPainter
-
-    return Stage(display, DisplayioPainter(display))
 
 
 def _offer_erase(runner: Runner, is_newer: bool) -> None:
@@ -82,7 +73,7 @@ def _give_up(title: str, cause: str, display: BusDisplay | None) -> None:
         return
     from carom_kit._notice import lay_notice
 
-    stage = _open_stage(display, "displayio")
+    stage = Stage(display, "displayio")
     lay_notice(stage, title, cause, "")
     stage.paint()
     while True:

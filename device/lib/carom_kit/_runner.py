@@ -82,6 +82,10 @@ class Runner:
             self.scenes[-1].cover(False)
         self._change_scene()
 
+    def use_painter(self, needed: str = "") -> None:
+        """A game may need one painter. Otherwise the start file or the board decides."""
+        self.stage.use(needed or self.start.painter or "direct")
+
     def go_home(self) -> None:
         self.later(self._clear)
 
@@ -165,13 +169,11 @@ class Runner:
                 self.host.home()
         self.loan.trim()
         self.scenes[-1].resume()
-        # Play allocates nothing, so this collection is the only one until the next slow work.
         self.loan.trim()
 
     def _do_next_job(self) -> None:
         """A method of its own, so that nothing holds on to the job once it is done."""
         job, arguments = self._jobs.pop(0)
-        # Without this, what the job makes would lie scattered among the garbage of the last.
         self.loan.trim()
         job(*arguments)
 

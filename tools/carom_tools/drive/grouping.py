@@ -20,15 +20,19 @@ _GROUPS = {
         "carom_handheld.tilt",
     ),
     "carom_kit._playing": ("carom_kit._playing", "carom_draw.ground", "carom_draw.sparks"),
-    "carom_draw.direct_painter": ("carom_draw.direct_painter", "carom_draw.tiling"),
+    "carom_draw.direct_painter": ("carom_draw.direct_painter",),
     "carom_kit._power_on": ("carom_kit._power_on",),
     "carom_kit._settings": ("carom_kit._settings",),
-    "carom_draw.staging": ("carom_draw.staging",),
+    "carom_kit._pack_file": ("carom_kit._pack_file", "carom_kit._records"),
+    "carom_kit._scoring": ("carom_kit._scoring", "carom_kit._win_card", "carom_kit._endings"),
+    "carom_kit._controls_card": ("carom_kit._controls_card",),
+    "carom_draw.making": ("carom_draw.making", "carom_draw.resizing", "carom_draw.lettering"),
+    "carom_draw.staging": ("carom_draw.staging", "carom_draw.floor"),
 }
 # These stay apart. Games reach the first as an object, and the others come and go by themselves.
 _APART = {
     "carom_kit.tunes",
-    "carom_draw.making",
+    "carom.pack",
     "carom_handheld.profiles",
     "carom_handheld.save_format",
 }

@@ -57,8 +57,8 @@ class KitDevice(Device):
         if text is None or stage is None or stage.Stage.current is None:
             raise self._not_started()
         characters = [*map(chr, range(32, 127)), *text.SIGNS]
-        for item in stage.Stage.current.painter.items:
-            if item.glyphs and item.top > -item.height:
+        for item in stage.Stage.current.items:
+            if item.glyphs and item.y > -item.height:
                 yield "".join(characters[glyph] for glyph in item.glyphs), item.paper
 
     def _not_started(self) -> RuntimeError:

@@ -35,6 +35,7 @@ class Bounce(Game):
         ("A", "new maze"),
         ("B", "gravity"),
     )
+    painter = "displayio"  # It is the quicker with many small balls.
 
     def open(self) -> None:
         self.rules = Rules(self.rng)

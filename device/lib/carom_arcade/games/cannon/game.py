@@ -29,6 +29,7 @@ _SWALLOWED = (64, 4, 59, 4, 52, 6)
 class Cannon(Game):
     about = "Hit every target. Hold B to retry."
     controls = (("LEFT RIGHT", "angle"), ("UP DOWN", "power"), ("A", "fire"), ("B", "end shot"))
+    painter = "displayio"  # It is the quicker with the many dots of the preview.
 
     def __init__(self) -> None:
         buttons = self.buttons

@@ -47,6 +47,7 @@ class Tanks(Game):
 
     about = "First to 5. Shells bounce: mind yours"
     controls = (("UP DOWN", "drive"), ("LEFT RIGHT", "turn"), ("A", "fire"))
+    painter = "displayio"  # It is the quicker with many shells, and takes less heap.
 
     arena: Arena
     strength: int
