@@ -103,7 +103,7 @@ def is_public(name):
 @pytest.mark.parametrize("module", GAMES)
 def test_a_game_uses_only_its_own_folder_and_what_is_public(module):
     folder = ".".join(module.split(".")[:3]) + "."
-    allowed = (folder, "__future__.", "array.", "micropython.")
+    allowed = (folder, "__future__.", "array.", "gc", "micropython.")
     assert [
         name for name in imports(module) if not (name.startswith(allowed) or is_public(name))
     ] == []

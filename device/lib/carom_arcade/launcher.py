@@ -28,7 +28,7 @@ class Launcher:
 
     def home(self) -> None:
         if self._next:
-            self.runner.stage.say("Loading")
+            self.runner.stage.show_progress()
             self.runner.later(self._play, *self._next)
             self._next = None
         else:
@@ -48,7 +48,7 @@ class Launcher:
         return True
 
     def load_engine(self) -> None:
-        """Every game needs the engine and the screen, and they take seconds to compile."""
+        """Every game needs the engine and the screen, and they take a while to load."""
         self.runner.loan.keep("carom_kit._playing")
 
     def _play(self, name: str, own_level: int | None, direct: bool) -> None:
@@ -59,6 +59,7 @@ class Launcher:
 
         module = __import__(f"carom_arcade.games.{name}.game", None, None, ("__name__",))
         self.runner.loan.hold()
+        self.runner.stage.show_progress()
         game = getattr(module, title_of(name))
         self.runner.push(
             Playing(self.runner, game, f"{GAMES_FOLDER}/{name}", name, own_level, direct)

@@ -73,8 +73,12 @@ class DisplayioPainter:
             item.view = _magnified(grid_of(font, len(item.glyphs)), item.height // font.height)
         else:
             ink = palette_of((item.paper,))
-            item.view = Rectangle(pixel_shader=ink, width=item.width, height=item.height, x=0, y=0)
-        item.view.y = OUT_OF_SIGHT
+            # A shape that is moved has its old place redrawn, even if it was never shown there.
+            item.view = Rectangle(
+                pixel_shader=ink, width=item.width, height=item.height, x=item.x, y=item.y
+            )
+        item.old_x = item.view.x = item.x
+        item.old_y = item.view.y = item.y
         self._views.insert(index, item.view)
         self._items.insert(index, item)
 

@@ -63,5 +63,6 @@ class Panel:
 
     def remove(self) -> None:
         """Take all its items away."""
-        while self._items:
-            self._stage.remove(self._items.pop(), self._layer)
+        for item in self._items:
+            self._stage.remove(item, self._layer)
+        self._items = []

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from micropython import const
 
-from carom_draw.colours import GREY
+from carom_draw.colours import GREY, NAVY, YELLOW
 from carom_draw.items import OUT_OF_SIGHT
 from carom_draw.panel import Panel
 from carom_draw.text import GLYPH_HEIGHT, GLYPH_WIDTH
@@ -50,6 +50,8 @@ OVERLAYS = const(2)
 
 # Text is doubled on a screen that then still has this many pixels each way.
 _SMALLEST_SIDE = const(120)
+_BAR_WIDTH = const(41)
+_BAR_HEIGHT = const(3)
 
 
 class Stage:
@@ -67,6 +69,7 @@ class Stage:
     def __init__(self, display: BusDisplay, painter: str) -> None:
         Stage.current = self
         self.items: list[Item] = []
+        self.loading: Panel | None = None
         self._display = display
         self.width = display.width
         self.height = display.height
@@ -119,13 +122,26 @@ class Stage:
         while with_dialogs and self._counts[DIALOGS]:
             self.remove(self.items[0], DIALOGS)
 
-    def say(self, words: str) -> None:
-        """Paint a word on the empty screen at once, before slow work. The next paint removes it."""
-        x = (self.text_width - len(words) * GLYPH_WIDTH) // 2
-        self.top_line.text(words, GREY, x, (self.text_height - GLYPH_HEIGHT) // 2)
-        self.paint()
-        self.clear()
+    def show_progress(self) -> None:
+        """Paint "Loading" at once, with a bar that grows at each call. `paint` takes it away."""
+        if not self.loading:
+            x = (self.text_width - _BAR_WIDTH) // 2
+            self.loading = Panel(self, OVERLAYS, self.scale, x, self.text_height // 2)
+            self.loading.text("Loading", GREY, 0, -GLYPH_HEIGHT - 2)
+            self.loading.block(NAVY, 0, 0, _BAR_WIDTH, _BAR_HEIGHT)
+            self._bar = 0
+        # How many steps there will be is not known, so each takes a third of what is left.
+        step = (_BAR_WIDTH - self._bar) // 3
+        if step:
+            self.loading.block(YELLOW, self._bar, 0, step, _BAR_HEIGHT)
+            self._bar += step
+        self.painter.paint(self.is_new)
+        self.is_new = False
 
     def paint(self) -> None:
+        if self.loading:
+            self.loading.remove()
+            self.loading = None
+            self.is_new = True
         self.painter.paint(self.is_new)
         self.is_new = False

@@ -17,10 +17,13 @@ if TYPE_CHECKING:
 
     from carom_kit._runner import Runner
 
-# The frames of a plate. Those before these have from 0 to 3 stars.
+# The frames of a level's mark. Those before the lock have from 0 to 3 stars.
 _LOCKED = const(4)
-_PLAIN = const(5)
-_CURSOR = const(7)
+_NO_MARK = const(5)
+_MARK_LEFT = const(4)
+_STARS_TOP = const(11)
+_LOCK_TOP = const(7)
+# A level's plate, with a pixel round it for the cursor.
 _WIDTH = const(24)
 _HEIGHT = const(21)
 
@@ -42,7 +45,7 @@ class Chooser(Scene):
         self._count = count
         self._caption = caption
         self._then = then
-        self._plates = read_picture(ART + "plates", _CURSOR + 1, zoom=runner.stage.scale)
+        self._marks = read_picture(ART + "marks", _LOCKED + 1, zoom=runner.stage.scale)
 
     def show(self, index: int, stars: bytes = b"", open_count: int = 0) -> None:
         """With each level's `stars`, those from `open_count` on are locked unless they are won."""
@@ -58,7 +61,7 @@ class Chooser(Scene):
         buttons = runner.buttons
         across = buttons.right.repeated - buttons.left.repeated
         down = buttons.down.repeated - buttons.up.repeated
-        if buttons.a.pressed and self._plate(self._index) != _LOCKED:
+        if buttons.a.pressed and self._mark(self._index) != _LOCKED:
             runner.answer(self._finish, self._index)
         elif buttons.b.pressed or buttons._menu.pressed:
             runner.answer(self._finish, None)
@@ -87,9 +90,9 @@ class Chooser(Scene):
             self._lay_page()
         self._point()
 
-    def _plate(self, index: int) -> int:
+    def _mark(self, index: int) -> int:
         if not self._stars:
-            return _PLAIN
+            return _NO_MARK
         return self._stars[index] or (_LOCKED if index >= self._open_count else 0)
 
     def _lay_page(self) -> None:
@@ -99,14 +102,17 @@ class Chooser(Scene):
         self._heading = panel.text(" " * stage.columns, WHITE, margin, 0)
         first = self._index - self._index % _PAGE
         for index in range(first, min(first + _PAGE, self._count)):
-            plate = self._plate(index)
+            mark = self._mark(index)
             x, y = self._corner(index)
-            panel.picture(self._plates, x, y, plate)
-            if plate != _LOCKED:
+            panel.block(NAVY, x + 1, y + 1, _WIDTH - 2, _HEIGHT - 2)
+            if mark != _LOCKED:
                 number = str(index + 1)
-                x += (_WIDTH - len(number) * GLYPH_WIDTH + 1) // 2
-                panel.text(number, WHITE, x, y + (4 if plate == _PLAIN else 1), NAVY)
-        self._cursor = panel.picture(self._plates, 0, 0, _CURSOR)
+                left = x + (_WIDTH - len(number) * GLYPH_WIDTH + 1) // 2
+                panel.text(number, WHITE, left, y + (4 if mark == _NO_MARK else 1), NAVY)
+            if mark != _NO_MARK:
+                top = y + (_LOCK_TOP if mark == _LOCKED else _STARS_TOP)
+                panel.picture(self._marks, x + _MARK_LEFT, top, mark)
+        self._cursor = panel.picture(read_picture(ART + "cursor", zoom=stage.scale), 0, 0)
         stage.is_new = True
 
     def _corner(self, index: int) -> tuple[int, int]:
@@ -118,7 +124,7 @@ class Chooser(Scene):
     def _point(self) -> None:
         index = self._index
         self._panel.move(self._cursor, *self._corner(index))
-        is_locked = self._plate(index) == _LOCKED
+        is_locked = self._mark(index) == _LOCKED
         columns = self._runner.stage.columns
         caption = shorten("Win more to open" if is_locked else self._caption(index), columns)
         self._heading.write(" " * ((columns - len(caption)) // 2) + caption)

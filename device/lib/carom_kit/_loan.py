@@ -5,14 +5,16 @@ import sys
 
 from micropython import const
 
-# With this many bytes free, it is better to keep code than to wait for it to compile again.
-_ROOMY = const(40_000)
+# With this many bytes free, it is better to keep code than to wait for it to load again.
+_ROOMY = const(20_000)
+# The same before a level is set up, which may take 30,000.
+_ROOMY_FOR_A_LEVEL = const(50_000)
 
 
 class Loan:
     """Forgets every module that is imported between its making and its `end`.
 
-    A forgotten module is freed once nothing refers to it, and is compiled anew if it is imported
+    A forgotten module is freed once nothing refers to it, and is loaded anew if it is imported
     again.
     """
 
@@ -31,17 +33,16 @@ class Loan:
         """What has been imported so far is safe from `trim`."""
         self._held = tuple(name for name in sys.modules if name not in self._kept)
 
-    def trim(self, is_forced: bool = False) -> None:
+    def trim(self, for_a_level: bool = False) -> None:
         """If the heap is short, forget Carom's modules of the loan.
 
-        A user's own modules stay, as they may have variables that must last. Looking takes 8 ms,
-        so unless that `is_forced`, it is only done if a module has been imported since the last.
+        A user's own modules stay, as they may have variables that must last. Looking is slow, so
+        unless it is `for_a_level`, that is only done if a module has been imported since.
         """
-        if len(sys.modules) == self._count and not is_forced:
-            return
-        if gc.mem_free() < _ROOMY:  # type: ignore[attr-defined]
-            self._forget("carom")
-        self._count = len(sys.modules)
+        if for_a_level or len(sys.modules) != self._count:
+            if gc.mem_free() < (_ROOMY_FOR_A_LEVEL if for_a_level else _ROOMY):  # type: ignore[attr-defined]
+                self._forget("carom")
+            self._count = len(sys.modules)
 
     def end(self) -> None:
         """The loan may be ended again later, for the modules that have come since."""

@@ -28,6 +28,7 @@ class Solo:
 
     def home(self) -> None:
         runner = self._runner
+        runner.stage.show_progress()
         own_level = 0 if runner.start.levels else None
         runner.push(Playing(runner, self._game, "", self._owner, own_level, True))
 

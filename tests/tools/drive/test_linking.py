@@ -4,6 +4,7 @@ import subprocess
 import sys
 import zlib
 
+import mpy_cross
 import pytest
 
 from arcade.trip import Trip, bounce, erasing, own, own_levels
@@ -85,6 +86,16 @@ def test_the_joined_arcade_shows_the_same_pictures(handheld, tmp_path):
             device.advance()
             if frame in trip.pictures:
                 assert zlib.crc32(device.screenshot().tobytes()) == trip.pictures[frame], frame
+
+
+def test_rewriting_a_module_leaves_its_bytecode_as_it_was():
+    for name, source in modules_of(app_files()).items():
+        rewritten = link({"alone": source}, {}, {}, bool)["alone"]
+        before, after = (
+            bytecode._compile(mpy_cross.mpy_cross, name, text, "-O3")
+            for text in (source, rewritten)
+        )
+        assert before == after, name
 
 
 def test_every_public_module_keeps_its_names(tmp_path):

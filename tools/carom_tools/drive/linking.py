@@ -183,4 +183,10 @@ def _variables(tree: ast.AST) -> set[str]:
 
 
 def _source(body: list[ast.stmt]) -> bytes:
-    return ast.unparse(ast.fix_missing_locations(ast.Module(body, []))).encode() + b"\n"
+    module = ast.fix_missing_locations(ast.Module(body, []))
+    for node in ast.walk(module):
+        match node:
+            # A board makes no tuple for `a, b = c, d`, unless it has the brackets of `unparse`.
+            case ast.Assign([ast.Tuple()], ast.Tuple([_, _, *_] as values)):
+                node.value = ast.Name(", ".join(map(ast.unparse, values)))
+    return ast.unparse(module).encode() + b"\n"

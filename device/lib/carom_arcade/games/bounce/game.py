@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import gc
+
 from carom import TILE, random_maze
 from carom.level import Level
 from carom_arcade.games.bounce.rules import SPEEDS, Rules
@@ -13,6 +15,9 @@ if TYPE_CHECKING:
 
 _RANDOM_MAZE_ROWS = 8
 _SPARKS = 6
+# The heap that a ball and its sprite take, and what must be left for a new maze or the settings.
+_BALL_BYTES = 450
+_SPARE_BYTES = 14_000
 _COLOURS = (RED, ORANGE, GREEN, CYAN, VIOLET)
 
 # Sizes in pixels. A maze whose tiles would be under the smallest is played a part at a time.
@@ -54,7 +59,7 @@ class Bounce(Game):
         )
         self._sparks = screen.sparks(_SPARKS)
         self._sprites: list[Sprite] = []
-        self._count = screen.counter("{} balls")
+        self._count = screen.counter("{} balls", digits=3)
         self._gravity = screen.text(" ", YELLOW)
         self._speed = screen.counter("speed", digits=1)
         self._show_settings()
@@ -87,7 +92,9 @@ class Bounce(Game):
         buttons = self.buttons
         more = buttons.up.pressed - buttons.down.pressed
         faster = buttons.right.pressed - buttons.left.pressed
-        if more:
+        if more > 0 and not self._has_room(self.rules.next_count() - self.rules.ball_count):
+            self.notify("No room for more")
+        elif more:
             self.rules.change_count(more)
         if faster:
             self.rules.change_speed(faster)
@@ -95,6 +102,13 @@ class Bounce(Game):
             self.rules.switch_gravity()
         if more or faster or buttons.b.pressed:
             self._show_settings()
+
+    def _has_room(self, balls: int) -> bool:
+        need = balls * _BALL_BYTES + _SPARE_BYTES
+        # What is counted as free leaves out garbage, and a collection takes two frames.
+        if balls and gc.mem_free() < need:  # type: ignore[attr-defined]
+            gc.collect()
+        return not balls or gc.mem_free() >= need  # type: ignore[attr-defined]
 
     def _show_settings(self) -> None:
         """This allocates only if there are more balls than before."""

@@ -6,7 +6,7 @@ from carom.world import MAX_SPEED
 
 # The d-pad steps through these. Speeds are in sixteenths of a ball's radius a tick, so that
 # they look alike in large and small tiles.
-BALL_COUNTS = (1, 2, 5, 10, 15, 20, 25, 30, 40, 50)
+BALL_COUNTS = (1, 2, 5, 10, 15, 20, 25, 30, 40, 50, 60, 80, 100)
 SPEEDS = (3, 6, 10, 15, 22, 32, 48, 72, 108)
 _FIRST_COUNT = 25
 _FIRST_SPEED = 10
@@ -48,6 +48,10 @@ class Rules:
         self._radius = radius
         self._match_count()
         self._apply_gravity()
+
+    def next_count(self) -> int:
+        """How many balls there would be after asking for more."""
+        return _neighbour(BALL_COUNTS, self.ball_count, 1)
 
     def change_count(self, step: int) -> None:
         """Have more balls if `step` is 1, or fewer if -1. Unlike a tick, this allocates."""
