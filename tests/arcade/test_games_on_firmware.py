@@ -14,14 +14,12 @@ import carom_tools
 from arcade.trip import LEGS, Trip, own, own_levels
 from carom_arcade.catalogue import game_names
 from carom_sim.hardware.boards import BOARDS
-from carom_tools.bench.games import progress
+from carom_tools.bench.games import HEAP, progress
 from carom_tools.drive.bytecode import compile_kit
 from carom_tools.drive.contents import app_files
 from carom_tools.emulator import FirmwareError, Lockstep
 from player import MENU, flashed
 
-# What is free at the program's first line. A Picopad, the board with the least, has about 138,000.
-HEAP = 130_000
 ROUNDS = 4
 STARTER = Path(carom_tools.__file__).parent / "starter"
 BOARD = "pimoroni_picosystem"

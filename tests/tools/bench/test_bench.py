@@ -71,6 +71,7 @@ def test_firmware_gets_a_drive_that_runs_alone_and_its_clock_is_reported(
     monkeypatch.setattr(trials, "run_on_firmware", stand_in)
     monkeypatch.setattr("carom_tools.bench.results.ProcessPoolExecutor", ThreadPoolExecutor)
     monkeypatch.setattr("carom_tools.bench.results.time_game", lambda _, game: {"name": game})
+    monkeypatch.setattr("carom_tools.bench.results.time_drawing", lambda _, way: {"way": way})
     run = carom("bench", "--firmware", "pico.uf2", "--json")
     results = json.loads(run.out)
     assert results["ball_step_us"] == {"carom": 1, "classic": 10, "substep": 1}
@@ -78,6 +79,7 @@ def test_firmware_gets_a_drive_that_runs_alone_and_its_clock_is_reported(
     assert results["escapes"]["counted_on"].endswith("on this PC")
     assert f"({TRIALS} of {TRIALS})" in run.err
     assert results["games"] == {game: {"name": game} for game in game_names()}
+    assert results["drawing"] == {way: {"way": way} for way in ("direct", "displayio", "stage")}
 
 
 def test_missing_firmware_is_bad_input(carom, tmp_path):

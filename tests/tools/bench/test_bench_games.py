@@ -39,7 +39,8 @@ def test_changes_of_screen_are_waits_and_all_else_is_play():
         frame_ms=dict.fromkeys(range(1, 135), 10.0),
         frame_pixels=dict.fromkeys(range(135), 500),
         start_up_ms=1200.4,
-        heap_peak_bytes=90_000,
+        heap_peak_bytes=95_000,
+        heap_kept_bytes=90_000,
     )
     run.frame_ms |= {5: 70, 14: 900, 24: 100, 25: 300, 26: 200, 60: 500, 70: 45, 80: 40}
     run.frame_pixels |= dict.fromkeys([14, 25, 26, 60], 57_600)
@@ -47,7 +48,8 @@ def test_changes_of_screen_are_waits_and_all_else_is_play():
     assert row == {
         "frame_ms_median": 10,
         "frame_ms_p99": 40,
-        "heap_peak_bytes": 90_000,
+        "heap_peak_bytes": 95_000,
+        "heap_in_play_bytes": 90_000,
         "menu_ms": 1200,
         "load_ms": 910,
         "level_start_ms": 600,

@@ -11,6 +11,8 @@ from carom_tools.drive.contents import app_files
 from carom_tools.emulator import FirmwareError, Lockstep, Measurement
 
 PLAY_FRAMES = 600
+# What is free at the program's first line. A Picopad, the board with the least, has about 138,000.
+HEAP = 130_000
 
 # What is pressed to choose each game, and then to get to its first tick of play.
 _TAPS = {
@@ -70,7 +72,13 @@ def time_game(firmware: Path, game: str) -> dict[str, float]:
     files = compile_kit(app_files(seed=1, stop_on_error=True))
     nvm = bytes(progress())
     run = Lockstep(
-        firmware, files, frames=plan.frames, buttons=plan.buttons, nvm=nvm, time_start_up=True
+        firmware,
+        files,
+        frames=plan.frames,
+        buttons=plan.buttons,
+        nvm=nvm,
+        heap=HEAP,
+        time_start_up=True,
     )
     return summarise(run.run(), plan)
 
@@ -99,6 +107,7 @@ def summarise(run: Measurement, plan: Script) -> dict[str, float]:
         "frame_ms_median": round(play.frame_ms_median, 2),
         "frame_ms_p99": round(play.frame_ms_p99, 2),
         "heap_peak_bytes": run.heap_peak_bytes or 0,
+        "heap_in_play_bytes": run.heap_kept_bytes or 0,
         "menu_ms": round(run.start_up_ms or 0),
         "load_ms": round(sum(ms for frame, ms in waits.items() if plan.chosen <= frame < loaded)),
         "level_start_ms": round(max(ms for frame, ms in waits.items() if frame >= loaded)),

@@ -2,6 +2,7 @@
 
 import platform
 import sys
+from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from itertools import count
@@ -10,6 +11,7 @@ from typing import Any
 
 from carom_arcade.catalogue import game_names
 from carom_tools.bench import escapes
+from carom_tools.bench.drawing import METHODS, time_drawing
 from carom_tools.bench.games import time_game
 from carom_tools.bench.portable.scenes import BALLS, REFERENCE, SCENES
 from carom_tools.bench.portable.timing import SIZES, TRIALS, Tally
@@ -30,7 +32,10 @@ def measure(firmware: Path | None) -> dict[str, Any]:
         trials = trials_on_firmware(
             firmware, lambda name: _progress(f"timed {name} ({next(done)} of {TRIALS})")
         )
-    games = {} if firmware is None else {"games": _time_games(firmware)}
+    games = {}
+    if firmware is not None:
+        games["games"] = _time_each(time_game, firmware, game_names())
+        games["drawing"] = _time_each(time_drawing, firmware, METHODS)
     escaped = _count_escapes()
     scenes = {
         scene.name: {
@@ -59,15 +64,16 @@ def measure(firmware: Path | None) -> dict[str, Any]:
     } | games
 
 
-def _time_games(firmware: Path) -> dict[str, dict[str, float]]:
+def _time_each(
+    timer: Callable[[Path, str], dict[str, float]], firmware: Path, names: Sequence[str]
+) -> dict[str, dict[str, float]]:
     """The times are the chip's, so the runs may share the PC."""
     rows = {}
-    games = game_names()
-    _progress(f"playing {', '.join(games)}; each takes some minutes")
+    _progress(f"timing {', '.join(names)}; each takes some minutes")
     with ProcessPoolExecutor() as pool:
-        for game, row in zip(games, pool.map(partial(time_game, firmware), games), strict=True):
-            _progress(f"played {game}")
-            rows[game] = row
+        for name, row in zip(names, pool.map(partial(timer, firmware), names), strict=True):
+            _progress(f"timed {name}")
+            rows[name] = row
     return rows
 
 

@@ -6,7 +6,9 @@ from typing import Any
 
 def as_text(results: dict[str, Any]) -> str:
     parts = [f"Timed with {results['timed_on']}.", _scenes(results), _sizes(results)]
-    return "\n\n".join([*parts, _games(results)] if "games" in results else parts)
+    return "\n\n".join(
+        [*parts, _games(results), _drawing(results)] if "games" in results else parts
+    )
 
 
 def _scenes(results: dict[str, Any]) -> str:
@@ -46,18 +48,28 @@ def _sizes(results: dict[str, Any]) -> str:
 
 
 def _games(results: dict[str, Any]) -> str:
-    rows = [("game", "median ms", "p99 ms", "heap peak", "menu ms", "load ms", "level start ms")]
+    rows = [("game", "median ms", "p99 ms", "heap", "menu ms", "load ms", "level start ms")]
     rows += [
         (
             game,
             f"{row['frame_ms_median']:.1f}",
             f"{row['frame_ms_p99']:.1f}",
-            f"{row['heap_peak_bytes']:,}",
+            f"{row['heap_in_play_bytes']:,}",
             str(row["menu_ms"]),
             str(row["load_ms"]),
             str(row["level_start_ms"]),
         )
         for game, row in results["games"].items()
+    ]
+    return _align(rows, names=1)
+
+
+def _drawing(results: dict[str, Any]) -> str:
+    columns = results["drawing"]
+    rows = [("ms", *columns)]
+    rows += [
+        (name, *(f"{times[name]:.1f}" if name in times else "-" for times in columns.values()))
+        for name in columns["direct"]
     ]
     return _align(rows, names=1)
 

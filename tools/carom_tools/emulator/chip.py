@@ -56,6 +56,7 @@ class Chip:
         self._deadline = mcu.clock.create_alarm(self._pause)
         self._hurry = Hurry(mcu) if hurry else None
         self._must_restart = False
+        self._sending = (0.0, 0.0)
 
         mcu.logger = ConsoleLogger(LogLevel.ERROR, throw_on_error=False)
         mcu.load_bootrom(BOOTROM_B1)
@@ -85,6 +86,11 @@ class Chip:
     @property
     def memory(self) -> memoryview:
         return memoryview(self._mcu.sram)
+
+    def take_paint_seconds(self) -> float:
+        """From the first byte to the last of those sent to the screen since this was last called."""
+        (first, last), self._sending = self._sending, (0.0, 0.0)
+        return (last - first) / 1e9
 
     def attach_port(self, address: int, on_write: Callable[[int], None]) -> None:
         """Have `on_write` called with each byte that is written to `address`."""
@@ -142,4 +148,7 @@ class Chip:
         """Returns the nanoseconds that `data` takes on the wire."""
         is_command = self._mcu.gpio[_SCREEN_DATA_PIN].value == GPIOPinState.LOW
         self._screen.receive(data, is_command=is_command)
-        return len(data) * 8e9 / self._mcu.spi[0].clock_frequency
+        nanos = len(data) * 8e9 / self._mcu.spi[0].clock_frequency
+        now = self._mcu.clock.nanos
+        self._sending = (self._sending[0] or now, now + nanos)
+        return nanos

@@ -199,6 +199,8 @@ class Lockstep:
         self._pacing.frames_due -= 1
         before, self._pixels_sent = self._pixels_sent, self._board.pixels_sent
         self.measurement.frame_pixels[self.measurement.frames] = self._pixels_sent - before
+        paint_seconds = self._board.take_paint_seconds()
+        self.measurement.frame_paint_ms[self.measurement.frames] = paint_seconds * 1000
         self.measurement.frames += 1
         if self.measurement.frames >= self._frames:
             self._picture = self._board.screenshot()

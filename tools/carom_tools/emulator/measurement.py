@@ -18,6 +18,8 @@ class Measurement:
     # By frame number: the pixels sent to the screen, and the heap in use at the end.
     frame_pixels: dict[int, int] = field(default_factory=dict)
     frame_heap_bytes: dict[int, int] = field(default_factory=dict)
+    # By frame number: the time from the first byte that was sent to the screen to the last.
+    frame_paint_ms: dict[int, float] = field(default_factory=dict)
     # From the program's start to the end of its first frame, if that was asked for.
     start_up_ms: float | None = None
     # The most in use at the end of any frame, with garbage that was not yet collected.

@@ -90,6 +90,9 @@ class PicoSystem:
         """To the screen, since power-on."""
         return self._screen.pixels_sent
 
+    def take_paint_seconds(self) -> float:
+        return self._chip.take_paint_seconds()
+
     def hold(self, buttons: Collection[str]) -> None:
         """Hold these buttons down from now on, and let go of the others."""
         for button in buttons:

@@ -1,3 +1,4 @@
+import dataclasses
 import math
 import re
 
@@ -79,8 +80,17 @@ def test_restart_scatters_the_balls_in_the_same_maze(play):
 @pytest.mark.parametrize("size", [(1, 1), (128, 1), (1, 128), (16, 16)])
 def test_the_most_balls_at_top_speed_run_in_any_shape_of_maze(play, size):
     player = play(with_levels(odd=Maze(*size)))
-    player.tap(*["RIGHT"] * 6, *["UP"] * 5)
-    assert "50 balls speed 9" in player.text
+    player.tap(*["RIGHT"] * 6, *["UP"] * 7)
+    assert "100 balls speed 9" in player.text
+
+
+def test_more_balls_than_the_heap_has_room_for_are_refused(play):
+    board = dataclasses.replace(BOARDS["pybadge"], free_heap_bytes=17_000)
+    player = play(game="bounce", board=board)
+    player.tap("UP", "UP")
+    assert player.text == "30 balls speed 3 No room for more"
+    player.tap("DOWN")
+    assert len(player.game.rules.world.balls) == 25
 
 
 def balls(player):

@@ -15,10 +15,10 @@ def speeds(rules):
     return [math.hypot(ball.vx, ball.vy) for ball in rules.world.balls]
 
 
-def test_the_number_of_balls_goes_from_1_to_50():
+def test_the_number_of_balls_goes_from_1_to_100():
     rules = entered(Rules(Rng(1)))
     assert len(rules.world.balls) == 25
-    for step, presses, count in [(1, 1, 30), (1, 20, 50), (-1, 1, 40), (-1, 20, 1)]:
+    for step, presses, count in [(1, 1, 30), (1, 20, 100), (-1, 1, 80), (-1, 20, 1)]:
         for _ in range(presses):
             rules.change_count(step)
         assert len(rules.world.balls) == count
