@@ -12,7 +12,8 @@ from carom_sim.hardware.drive import Drive
 from carom_sim.language.importer import Importer
 
 BUILT_IN_MODULES = frozenset((
-    "adafruit_bus_device", "adafruit_bus_device.i2c_device", "adafruit_bus_device.spi_device",
+    "_stage", "adafruit_bus_device", "adafruit_bus_device.i2c_device",
+    "adafruit_bus_device.spi_device",
     "adafruit_pixelbuf", "analogio", "audiobusio", "audiocore", "audioio", "audiomixer",
     "audiopwmio", "bitmaptools", "board", "busdisplay", "busio", "digitalio", "displayio", "fontio",
     "fourwire", "gc", "keypad", "microcontroller", "micropython", "neopixel_write", "nvm", "os",

@@ -7,6 +7,7 @@ import time
 from array import array
 
 import board
+import busdisplay
 import memorymap
 import supervisor
 
@@ -34,6 +35,8 @@ from .protocol import (
     WEIGH,
     WORDS,
 )
+
+_BASE_OFFSET = 16  # In an instance, after its type and its table of attributes.
 
 _port = memorymap.AddressRange(start=PORT, length=1)
 _box = array("l", MARK + (0,) * (WORDS - 2))
@@ -148,14 +151,8 @@ def _settable(real: object, name: str) -> property:
     return property(lambda _: getattr(real, name), lambda _, value: setattr(real, name, value))
 
 
-class _Display:
-    auto_refresh = _settable(_display, "auto_refresh")
-    brightness = _settable(_display, "brightness")
-    root_group = _settable(_display, "root_group")
-    rotation = _settable(_display, "rotation")
-
-    def __getattr__(self, name: str) -> object:
-        return getattr(_display, name)
+class _Display(busdisplay.BusDisplay):
+    """`_stand_in_display` makes it, with the board's own display as its base."""
 
     def refresh(
         self, *, target_frames_per_second: "int | None" = None, minimum_frames_per_second: int = 0
@@ -171,8 +168,19 @@ class _Display:
         return verdict == DRAW and bool(_display.refresh())
 
 
+def _stand_in_display() -> _Display:
+    """Native code, such as `_stage`, takes a subclass's instance for the object that it is based on.
+
+    Python cannot base one on a display that already exists, so its address is written there.
+    """
+    display = object.__new__(_Display)
+    base = memorymap.AddressRange(start=id(display) + _BASE_OFFSET, length=4)
+    base[:] = id(_display).to_bytes(4, "little")
+    return display
+
+
 class _Runtime:
-    display = _Display()
+    display = _stand_in_display()
     autoreload = _settable(supervisor.runtime, "autoreload")
 
     def __getattr__(self, name: str) -> object:
