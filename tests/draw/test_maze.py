@@ -50,8 +50,8 @@ def expected_walls(screen, maze):
 
 
 @pytest.mark.parametrize(("width", "height"), SCREENS)
-def test_the_walls_drawn_are_the_mazes_centred_under_the_top_line(kit, width, height):
-    player = kit(width=width, height=height)
+def test_the_walls_drawn_are_the_mazes_centred_under_the_top_line(painted, width, height):
+    player = painted(width=width, height=height)
     for size, thickness in [((9, 7), TILE // 8), ((3, 2), TILE // 4), ((18, 16), 0)]:
         maze = random_maze(*size, Rng(4))
         screen, _ = show(player, maze, thickness=thickness)
@@ -62,8 +62,8 @@ def test_the_walls_drawn_are_the_mazes_centred_under_the_top_line(kit, width, he
             assert screen.wall == pytest.approx(screen.tile * thickness / TILE, abs=1)
 
 
-def test_the_ground_is_chequered_in_the_colours_of_the_theme(kit):
-    player = kit()
+def test_the_ground_is_chequered_in_the_colours_of_the_theme(painted):
+    player = painted()
     screen, _ = show(player, Maze(3, 2), (), BRICK)
     for column, row in [(0, 0), (1, 0), (1, 1), (2, 1)]:
         assert inside(screen, column, row) <= player.pixels(BRICK[(column + row) % 2])
@@ -71,8 +71,8 @@ def test_the_ground_is_chequered_in_the_colours_of_the_theme(kit):
 
 
 @pytest.mark.parametrize("side", [RIGHT, DOWN])
-def test_a_wall_that_changes_is_redrawn_and_little_else(kit, side):
-    player = kit()
+def test_a_wall_that_changes_is_redrawn_and_little_else(painted, side):
+    player = painted()
     screen, level = show(player, random_maze(5, 4, Rng(4)), largest=12)
     for change in (level.maze.remove_wall, level.maze.add_wall):
         for index in range(12):
@@ -83,8 +83,8 @@ def test_a_wall_that_changes_is_redrawn_and_little_else(kit, side):
             assert player.device.pixels_drawn - drawn <= 4 * 12 * 12
 
 
-def test_a_door_is_drawn_in_place_of_its_wall_until_it_is_opened(kit):
-    player = kit()
+def test_a_door_is_drawn_in_place_of_its_wall_until_it_is_opened(painted):
+    player = painted()
     show(player, Maze(3, 3))
     bare = player.picture()
     maze = Maze(3, 3)
@@ -104,8 +104,8 @@ def test_a_door_is_drawn_in_place_of_its_wall_until_it_is_opened(kit):
     assert pictures[1:] == [bare, shut]
 
 
-def test_each_key_has_a_shape_of_its_own_which_its_doors_repeat(kit):
-    player = kit()
+def test_each_key_has_a_shape_of_its_own_which_its_doors_repeat(painted):
+    player = painted()
     maze = Maze(10, 6)
     markers = []
     for number in range(9):
@@ -135,9 +135,9 @@ def test_each_key_has_a_shape_of_its_own_which_its_doors_repeat(kit):
 
 
 @pytest.mark.parametrize(("width", "height"), SCREENS)
-def test_floors_lie_in_the_marked_tiles_and_under_the_walls(kit, width, height):
+def test_floors_lie_in_the_marked_tiles_and_under_the_walls(painted, width, height):
     art = {"mud.png": Image.new("RGB", (3, 3), "#805020")}
-    player = kit(art=art, width=width, height=height)
+    player = painted(art=art, width=width, height=height)
     maze = random_maze(6, 5, Rng(1))
     places = {"R": (0, 0), "M": (5, 4), "~": (2, 1), "W": (3, 3), "O": (4, 1)}
     screen, _ = show(player, maze, [(kind, *place) for kind, place in places.items()])
@@ -159,8 +159,8 @@ def test_floors_lie_in_the_marked_tiles_and_under_the_walls(kit, width, height):
                 assert tile & ground == (set() if (column, row) in places.values() else tile)
 
 
-def test_an_edge_that_the_maze_goes_on_beyond_is_dotted(kit):
-    player = kit()
+def test_an_edge_that_the_maze_goes_on_beyond_is_dotted(painted):
+    player = painted()
     screen, _ = show(player, Maze(60, 1))
     screen.look_at(30 * TILE, TILE // 2)
     player.device.advance()
@@ -171,8 +171,8 @@ def test_an_edge_that_the_maze_goes_on_beyond_is_dotted(kit):
 
 
 @pytest.mark.parametrize(("width", "height"), SCREENS)
-def test_pages_follow_the_first_ball_with_their_floors_and_sprites(kit, width, height):
-    player = kit(width=width, height=height)
+def test_pages_follow_the_first_ball_with_their_floors_and_sprites(painted, width, height):
+    player = painted(width=width, height=height)
     screen, level = show(player, Maze(70, 70), [("X", 68, 67)])
     screen.floor("X", RED)
     world = player.code.World(level.maze)
@@ -189,8 +189,8 @@ def test_pages_follow_the_first_ball_with_their_floors_and_sprites(kit, width, h
         assert screen.left == (70 - screen.columns if column else 0)
 
 
-def test_after_look_at_only_the_game_turns_the_pages(kit):
-    player = kit()
+def test_after_look_at_only_the_game_turns_the_pages(painted):
+    player = painted()
     screen, level = show(player, Maze(70, 3))
     screen.follow(player.code.World(level.maze).add_ball(TILE // 2, TILE // 2), RED)
     assert [screen.look_at(x * TILE, TILE) for x in (2, 50, 50)] == [False, True, False]
@@ -199,8 +199,8 @@ def test_after_look_at_only_the_game_turns_the_pages(kit):
     assert not player.pixels(RED)
 
 
-def test_the_pictures_of_any_maze_take_under_nine_kilobytes(kit):
-    player = kit(width=320, height=240)
+def test_the_pictures_of_any_maze_take_under_nine_kilobytes(painted):
+    player = painted(width=320, height=240)
     for side in (1, 5, 8, 9, 30, 128):
         player.game.screen.show(player.code.Maze(side, side))
         assert 1000 < player.device._picture_bytes < 9000 + FONT_BYTES

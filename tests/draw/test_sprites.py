@@ -30,8 +30,8 @@ def strip(height, *colours):
 
 
 @pytest.mark.parametrize(("width", "height"), SCREENS)
-def test_a_ball_is_drawn_at_its_true_size_and_place_while_it_lives(kit, width, height):
-    player = kit(width=width, height=height)
+def test_a_ball_is_drawn_at_its_true_size_and_place_while_it_lives(painted, width, height):
+    player = painted(width=width, height=height)
     screen, level = show(player, Maze(6, 5))
     world = player.code.World(level.maze)
     for radius in (TILE // 64, TILE // 8, TILE // 5, TILE * 2 // 5):
@@ -59,8 +59,8 @@ def bounces_ball(player, maze, tile):
     return ball, radius + thickness // 2, player.pixels(WALL)
 
 
-def test_a_ball_against_each_wall_touches_it_without_overlap(kit):
-    player = kit()
+def test_a_ball_against_each_wall_touches_it_without_overlap(painted):
+    player = painted()
     for tile in (6, 7, 9, 11, 12, 26, 32, 48):
         ball, reach, walls = bounces_ball(player, Maze(1, 1), tile)
         for dx, dy in [(1, 0), (-1, 0), (0, 1), (0, -1)]:
@@ -71,8 +71,8 @@ def test_a_ball_against_each_wall_touches_it_without_overlap(kit):
 
 
 @pytest.mark.parametrize("tile", [max(tile, 6) for tile, _ in BALL_SIZES])
-def test_a_ball_rolling_round_a_wall_end_never_overlaps_it(kit, tile):
-    player = kit()
+def test_a_ball_rolling_round_a_wall_end_never_overlaps_it(painted, tile):
+    player = painted()
     ball, reach, walls = bounces_ball(player, Maze(2, 2, [RIGHT, 0, 0, 0]), tile)
     distance = reach - TILE // 512  # The engine may let a ball sink in by this much.
     for degrees in range(181):
@@ -81,8 +81,8 @@ def test_a_ball_rolling_round_a_wall_end_never_overlaps_it(kit, tile):
         assert not ball_pixels(player) & walls, degrees
 
 
-def test_a_disc_is_round_and_fills_its_square(kit):
-    player = kit()
+def test_a_disc_is_round_and_fills_its_square(painted):
+    player = painted()
     screen, _ = show(player, Maze(4, 4), largest=16)
     for size in range(3, 24):
         sprite = screen.sprite(screen.disc(RED, size * TILE // 16), 2 * TILE, 2 * TILE)
@@ -96,8 +96,8 @@ def test_a_disc_is_round_and_fills_its_square(kit):
 
 
 @pytest.mark.parametrize("size", [TILE // 4, TILE // 2], ids=["as drawn", "magnified"])
-def test_a_sprite_moves_changes_frame_hides_and_goes(kit, size):
-    player = kit(art={"pair.png": strip(4, RED, GREEN)})
+def test_a_sprite_moves_changes_frame_hides_and_goes(painted, size):
+    player = painted(art={"pair.png": strip(4, RED, GREEN)})
     screen, _ = show(player, Maze(6, 5), largest=16)
     bare = player.picture()
     sprite = screen.sprite(screen.picture("pair", size, frames=2), TILE, TILE)
@@ -126,10 +126,10 @@ def test_a_sprite_moves_changes_frame_hides_and_goes(kit, size):
     assert player.picture() == bare
 
 
-def test_a_later_sprite_is_in_front_but_for_its_clear_pixels(kit):
+def test_a_later_sprite_is_in_front_but_for_its_clear_pixels(painted):
     ring = strip(4, GREEN)
     ring.paste((0, 0, 0, 0), (1, 1, 3, 3))
-    player = kit(art={"block.png": strip(4, RED), "ring.png": ring})
+    player = painted(art={"block.png": strip(4, RED), "ring.png": ring})
     screen, _ = show(player, Maze(6, 5), largest=8)
     for name in ("block", "ring.png"):
         screen.sprite(screen.picture(name), TILE, TILE)
@@ -137,8 +137,8 @@ def test_a_later_sprite_is_in_front_but_for_its_clear_pixels(kit):
     assert (len(player.pixels(RED)), len(player.pixels(GREEN))) == (4, 12)
 
 
-def test_a_picture_is_the_drawing_or_the_whole_multiple_that_is_nearest_in_size(kit):
-    player = kit(art={"coin.png": strip(6, RED, BLUE), "coin.big.png": strip(16, GREEN, BLUE)})
+def test_a_picture_is_the_drawing_or_the_whole_multiple_that_is_nearest_in_size(painted):
+    player = painted(art={"coin.png": strip(6, RED, BLUE), "coin.big.png": strip(16, GREEN, BLUE)})
     screen, _ = show(player, Maze(6, 5), largest=16)
     # Only one that is far too large is made smaller.
     cases = [(3, 3, RED), (5, 6, RED), (7, 6, RED), (12, 12, RED), (17, 16, GREEN), (33, 32, GREEN)]
@@ -151,8 +151,8 @@ def test_a_picture_is_the_drawing_or_the_whole_multiple_that_is_nearest_in_size(
         screen.remove(sprite)
 
 
-def test_a_screen_on_which_nothing_changes_is_not_drawn(kit):
-    player = kit()
+def test_a_screen_on_which_nothing_changes_is_not_drawn(painted):
+    player = painted()
     screen, level = show(player, Maze(6, 5))
     screen.follow(player.code.World(level.maze).add_ball(TILE, TILE))
     sprite = screen.sprite(screen.keys(), 2 * TILE, TILE)
@@ -167,8 +167,8 @@ def test_a_screen_on_which_nothing_changes_is_not_drawn(kit):
     assert player.device.pixels_drawn == drawn
 
 
-def test_a_spark_shows_at_the_wall_and_then_fades_and_goes(kit):
-    player = kit()
+def test_a_spark_shows_at_the_wall_and_then_fades_and_goes(painted):
+    player = painted()
     screen, level = show(player, Maze(1, 1), largest=24)
     bare = player.picture()
     world = player.code.World(level.maze)

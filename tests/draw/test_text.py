@@ -10,8 +10,8 @@ from player import SCREENS, mask_of, points_of
 
 
 @pytest.fixture
-def player(kit):
-    player = kit()
+def player(painted):
+    player = painted()
     player.tap("A")  # This sends the tips away.
     return player
 
@@ -62,8 +62,8 @@ def test_each_character_has_a_shape_of_its_own_and_others_are_question_marks(pla
 
 
 @pytest.mark.parametrize(("width", "height"), SCREENS)
-def test_a_full_top_line_is_spread_from_edge_to_edge(kit, width, height):
-    player = kit(width=width, height=height)
+def test_a_full_top_line_is_spread_from_edge_to_edge(painted, width, height):
+    player = painted(width=width, height=height)
     player.tap("A")
     for letters, colour in [(6, RED), (8, WHITE), (6, GREEN)]:
         player.game.screen.text("H" * letters, colour)
@@ -78,8 +78,8 @@ def test_a_full_top_line_is_spread_from_edge_to_edge(kit, width, height):
 
 
 @pytest.mark.parametrize(("width", "height"), SCREENS[1:3])
-def test_lettering_in_the_maze_looks_as_the_top_line_does(kit, width, height):
-    player = kit(width=width, height=height)
+def test_lettering_in_the_maze_looks_as_the_top_line_does(painted, width, height):
+    player = painted(width=width, height=height)
     player.tap("A")
     screen = player.game.screen
     screen.text("b★", RED)

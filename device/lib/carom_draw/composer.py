@@ -75,7 +75,7 @@ class Composer:
             index += 1
 
     def patch(self, canvas: Bitmap, x: int, y: int) -> int:
-        """Paint a canvas full of the screen, from `x`, `y` or as near as fits. Returns its height."""
+        """Paint a canvas of the screen, from `x`, `y` or as near as fits. Returns its height."""
         wire = self._wire
         width = canvas.width
         height = canvas.height

@@ -115,7 +115,7 @@ class DirectPainter:
                     self._cover(item, old_x, old_y)
                     self._cover(item, x, y)
             elif y > OUT_OF_SIGHT and item.glyphs:
-                self._typist.paint(item, y != old_y, block)
+                self._typist.paint(item, y != old_y, block)  # type: ignore[arg-type]
             elif y > OUT_OF_SIGHT:
                 block = item
                 self._flood(

@@ -57,7 +57,7 @@ class DisplayioPainter:
     def add_sprite(self, picture: Picture) -> tuple[Any, Any]:
         grid = grid_of(picture)
         body = _magnified(grid, picture._scale)
-        # What is out of sight is moved away, as displayio would keep redrawing it if it were hidden.
+        # What is out of sight is moved away, as displayio keeps redrawing what is hidden.
         body.y = OUT_OF_SIGHT
         self.sprites.append(body)
         return body, grid

@@ -12,7 +12,7 @@ from carom_draw.resizing import resized
 
 
 def add_floor(ground: Ground, kind: str, look: str | int | Picture) -> None:
-    """A Picture stands in the middle of the tile. A colour fills it, as does the picture at a path."""
+    """A Picture stands in the middle of the tile. A colour or the picture at a path fills it."""
     if not (isinstance(kind, str) and len(kind) == 1 and kind == kind.upper()):
         raise mistake("floor", kind)
     if len(ground.floors) == MOST_FLOORS:

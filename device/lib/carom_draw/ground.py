@@ -33,10 +33,10 @@ class Ground:
     """The layout's page of a level. A cell has its tile's left and upper walls.
 
     So there is a column and a row more than the page has tiles: `across` by `down` cells.
-    Painters read `looks`. Each that has changed is also put in `stale`, where they set it back to 0.
+    Painters read `looks`. Each that has changed is also put in `stale`, where they reset it to 0.
 
     For each shape, `walls` has its rectangles, as left, top, right, bottom and index of colour.
-    For each surface, `pictures` has None, or a picture and how far from the cell's corner it stands.
+    For each surface, `pictures` has None, or a picture and its offset from the cell's corner.
     `doorways` has, by tile, the sides whose walls are left for doors' sprites to show.
     """
 

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 # A picture keeps as many inked frames as fit in this many pixels, and at least two.
 _KEPT_PIXELS = const(400)
-# A frame with more pixels than this is inked afresh each time that it is drawn.
+# A frame with more pixels than this, or wider than the screen, is inked each time that it is drawn.
 _LARGEST_KEPT = const(2048)
 
 
@@ -49,7 +49,7 @@ class Inked:
         self._root.append(grid_of(picture))
         # The frames that are ready, oldest first.
         self._ready: list[int] = []
-        if width * height <= _LARGEST_KEPT:
+        if width * height <= _LARGEST_KEPT and width <= row.width:
             self._ready += range(min(picture.frames, max(_KEPT_PIXELS // (width * height), 2)))
         for frame in self._ready:
             self._fill(frame, Bitmap(width, height, 65536))

@@ -30,7 +30,7 @@ class Picture:
 
 
 def grid_of(picture: Picture, columns: int = 1, rows: int = 1) -> TileGrid:
-    """A grid of the picture's frames, with frame 0 in every cell. It ignores the picture's scale."""
+    """A grid of the picture's frames, with frame 0 in every cell. It ignores the scale."""
     bitmap = picture._bitmap
     return TileGrid(
         bitmap,

@@ -34,7 +34,7 @@ class Typist:
         words.view[2] = _NO_COLOUR
 
     def paint(self, words: Words, has_moved: bool, block: Item | None) -> None:
-        """Send the glyphs that differ. If a `block` has just been painted, spaces on it need not be."""
+        """Send the glyphs that differ. Spaces on a `block` that was just painted are left out."""
         canvas, shown, paper, colour = words.view
         top = words.y
         bottom = top + words.height

@@ -7,6 +7,8 @@ from micropython import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from busdisplay import BusDisplay
 
 # The panel's commands.
@@ -30,7 +32,7 @@ class Wire:
     def __init__(self, display: BusDisplay) -> None:
         self.width = display.width
         self.height = display.height
-        self.command = display.bus.send  # type: ignore[union-attr]
+        self.command: Any = display.bus.send  # The stubs do not take a Bitmap for a buffer.
         self.span = bytearray(4)
         self._canvases: dict[int, Bitmap] = {}
         self._long = Bitmap(_MOST_PIXELS, 1, 65536)
@@ -39,7 +41,7 @@ class Wire:
     def canvas(self, width: int, height: int) -> Bitmap:
         """One that is this wide, or a pixel more. A large one is given fewer rows."""
         width = min(width + 1, self.width) & ~1
-        parts = (width * height + _MOST_PIXELS - 1) // _MOST_PIXELS
+        parts = (height - 1) // (_MOST_PIXELS // width) + 1
         height = min((height + parts - 1) // parts, self.height)
         size = width << 12 | height
         if size not in self._canvases:
