@@ -113,6 +113,7 @@ def test_the_art_and_levels_of_caroms_games_are_converted_again_after_an_edit(
 ):
     for package in packages.PACKAGES:
         (tmp_path / package).mkdir()
+    shutil.copytree(packages._LIB / "carom_draw/art", tmp_path / "carom_draw/art")
     monkeypatch.setattr(packages, "_LIB", tmp_path)
     game = tmp_path / "carom_arcade/games/quoits"
     write_folder({"art/a.png": png(1), "levels/1.txt": ROOM, "levels/won/1.input": b""}, game)

@@ -72,7 +72,7 @@ def test_a_program_that_could_tell_is_refused(b, cause):
 def test_the_joined_arcade_shows_the_same_pictures(handheld, tmp_path):
     extra = flashed(*own_levels())
     trip = Trip(handheld(board=BOARD, files=extra, nvm=progress()))
-    for leg in (own, bounce, erasing):
+    for leg in (bounce, own, erasing):
         leg(trip)
     extra = {name: data.encode() if isinstance(data, str) else data for name, data in extra.items()}
     files = app_files(seed=1, stop_on_error=True) | extra

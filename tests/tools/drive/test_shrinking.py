@@ -218,3 +218,10 @@ def test_a_second_run_reads_the_cache_and_a_damaged_one_is_made_again(cache, mon
     kept.write_bytes(kept.read_bytes()[:-9])
     assert shrink(files) == first
     assert shrink(on_drive({"main": "x = 1"})) != first
+
+
+def test_indentation_is_narrowed_but_not_within_a_string():
+    source = 'def f():\n    if f:\n        return """a\n        b"""\nprint(f())\n'
+    files = {"lib/main.py": source.encode()}
+    assert b"\n if " in shrink(files)["lib/main.py"]
+    assert printed_by(shrink(files)) == printed_by(files)

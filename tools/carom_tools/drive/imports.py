@@ -3,13 +3,14 @@
 import ast
 import re
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
 _WORD = re.compile(rb"[A-Za-z_]\w*")
 # In an .mpy file a name follows a byte for its length, which may look like a letter.
 _LIBRARY_WORD = re.compile(rb"(?:carom|adafruit_)\w*")
+_IMPORTING_WORD = re.compile(rb"__import__|exec|eval")
 
 
 class Imports(NamedTuple):
@@ -30,7 +31,9 @@ def find_imports(data: bytes) -> Imports:
     names: list[str] = []
     understood = set()
     has_computed = False
-    for node in ast.walk(tree):  # A call comes before the name that it calls.
+    # Most nodes are expressions, and skipping those where they cannot import saves much time.
+    walk = ast.walk if _IMPORTING_WORD.search(data) else _statements
+    for node in walk(tree):  # A call comes before the name that it calls.
         match node:
             case ast.Import(aliases):
                 names += [alias.name for alias in aliases]
@@ -48,6 +51,13 @@ def mentions(data: bytes) -> frozenset[str]:
     """Every word in `data`, as if it were the name of a package that is imported whole."""
     words = {*_WORD.findall(data), *_LIBRARY_WORD.findall(data)}
     return _with_parents(f"{word.decode()}.*" for word in words)
+
+
+def _statements(tree: ast.AST) -> Iterator[ast.AST]:
+    for block in ("body", "orelse", "finalbody", "handlers", "cases"):
+        for node in getattr(tree, block, ()):
+            yield node
+            yield from _statements(node)
 
 
 def _with_parents(names: Iterable[str]) -> frozenset[str]:

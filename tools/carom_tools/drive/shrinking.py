@@ -66,11 +66,26 @@ def _shrink(modules: list[tuple[str, bytes]]) -> dict[str, bytes]:
     stripped = {module_at(path): _without_idle_lines(strip(source)) for path, source in modules}
     public = set(filter(PUBLIC.fullmatch, paths))
     short = shorten_names(stripped, public, public | set(filter(_CALLABLE.fullmatch, paths)))
-    return {paths[module]: source + _A_CONSTANT for module, source in short.items()}
+    return {paths[module]: _narrowed(source) + _A_CONSTANT for module, source in short.items()}
 
 
 def module_at(path: str) -> str:
     return path.removeprefix("lib/").removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+
+
+def _narrowed(source: bytes) -> bytes:
+    """Indent by one space for every four, which saves a sixth of the source's room on a drive."""
+    tree = ast.parse(source)
+    strings = (node for node in ast.walk(tree) if isinstance(node, ast.Constant | ast.JoinedStr))
+    within_strings = {row for node in strings for row in range(node.lineno, node.end_lineno or 0)}
+    lines = source.split(b"\n")
+    for row, line in enumerate(lines):
+        if row not in within_strings:
+            levels, rest = divmod(len(line) - len(line.lstrip(b" ")), 4)
+            if rest:
+                return source  # Narrowing might make two different depths the same.
+            lines[row] = line[3 * levels :]
+    return b"\n".join(lines)
 
 
 def _without_idle_lines(source: bytes) -> bytes:

@@ -29,11 +29,14 @@ def strokes_file(png: bytes) -> bytes:
 
 def _cover(ink: set[tuple[int, int]]) -> Iterator[_Stroke]:
     """Few rectangles that together are the ink. Each next one covers the most that is left."""
-    strokes = {
-        (x1, y1, x2 + 1, y2 + 1): pixels
-        for (x1, y1), (x2, y2) in product(sorted(ink), repeat=2)
-        if (pixels := set(product(range(x1, x2 + 1), range(y1, y2 + 1)))) and pixels <= ink
-    }
+    strokes = {}
+    for x1, y1 in sorted(ink):
+        for x2 in range(x1 + 1, GLYPH_WIDTH + 1):
+            for y2 in range(y1 + 1, GLYPH_HEIGHT + 1):
+                pixels = set(product(range(x1, x2), range(y1, y2)))
+                if not pixels <= ink:
+                    break
+                strokes[x1, y1, x2, y2] = pixels
     left = set(ink)
     while left:
         best = max(strokes, key=lambda stroke: (len(strokes[stroke] & left), -len(strokes[stroke])))
