@@ -129,10 +129,13 @@ def test_only_the_runner_has_the_frame_loop():
         }
 
     assert callers("clock.wait", "handheld.tick") == {"carom_kit._runner"}
-    assert callers(".refresh") == {"carom_draw.painter"}
+    assert callers(".refresh") == {"carom_draw.displayio_painter"}
     # A board that Carom cannot run on has no runner, and sleeps under its notice for good.
     assert callers("sleep") == {"carom_handheld.clock", "carom_kit._power_on"}
-    assert callers(".paint") == {"carom_draw.stage", "carom_kit._power_on", "carom_kit._runner"}
+    assert callers("stage.paint") == {"carom_kit._power_on", "carom_kit._runner"}
+    # The stage has its painter paint, and the direct painter has its own parts do so.
+    painters = callers(".paint") - callers("stage.paint")
+    assert painters == {"carom_draw.stage", "carom_draw.direct_painter"}
 
 
 def members(module, name):
@@ -207,7 +210,7 @@ CLASSES = {
     ),
     "carom_kit._game.Game": (
         "about ask buttons controls describe direct draw leave level levels lose "
-        "more_is_better notify open play play_campaign restart resume rng saves screen "
+        "more_is_better notify open painter play play_campaign restart resume rng saves screen "
         "sound start tick tilt title unload win"
     ),
     "carom_kit._buttons.Buttons": "a b down left right up x y",
@@ -217,8 +220,8 @@ CLASSES = {
     "carom_kit._saves.Saves": "get put",
     "carom_kit._levels.Levels": "are_flashed index stars",
     "carom_draw.screen.Screen": (
-        "columns counter disc floor follow height keys left lettering look_at picture remove "
-        "rows show sparks sprite text tile top wall width"
+        "columns counter disc floor follow height keys layer left lettering look_at picture "
+        "remove rows show sparks sprite text tile top wall width"
     ),
     "carom_draw.picture.Picture": "frames height width",
     "carom_draw.sprite.Sprite": "frame move visible x y",

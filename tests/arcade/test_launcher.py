@@ -168,6 +168,13 @@ def test_in_the_simulator_it_fails_loudly(play, when):
         player.choose("Tanks")
 
 
+# The menu has these from power-on, unlisted. After a game with displayio it imports them again.
+DIRECT_PAINTER = {
+    f"carom_draw.{name}"
+    for name in ("composer", "direct_painter", "inking", "tiling", "typist", "wire")
+}
+
+
 @pytest.mark.parametrize("game", game_names())
 def test_a_game_is_in_memory_only_while_it_is_played(play, game):
     player = play()
@@ -182,8 +189,19 @@ def test_a_game_is_in_memory_only_while_it_is_played(play, game):
     player.device.advance(5)
     gc.collect()
     assert code() is None
-    assert {name for name in modules if name.startswith("carom")} == at_menu
+    assert {name for name in modules if name.startswith("carom")} - DIRECT_PAINTER == at_menu
     assert player.lit == game.title()
+
+
+def test_a_painter_is_in_memory_only_while_it_paints(play):
+    player = play()
+    stage = player.device.modules["carom_draw.stage"].Stage.current
+    for change in (lambda: player.choose("Tanks"), player.leave) * 2:
+        code = weakref.ref(type(stage.painter).__init__)
+        change()
+        player.device.advance(5)
+        gc.collect()
+        assert code() is None
 
 
 PONG = """

@@ -1,5 +1,7 @@
 """Walls, doors, floors and pages, as pixels on the screen."""
 
+import gc
+
 import pytest
 from PIL import Image
 
@@ -199,8 +201,42 @@ def test_after_look_at_only_the_game_turns_the_pages(painted):
     assert not player.pixels(RED)
 
 
+def test_a_fourth_colour_shades_the_walls_right_and_lower_edges(painted):
+    player = painted()
+    maze = random_maze(5, 4, Rng(4))
+    screen, _ = show(player, maze, (), (*NIGHT[:3], RED), thickness=TILE // 5)
+    walls, shade = expected_walls(screen, maze), player.pixels(RED)
+    assert player.pixels(WALL) == walls - shade
+    left, top = corner(screen, 0, 0)
+    along, edge = screen.tile // 2, screen.wall - 1
+    assert {(left + along, top + edge), (left + edge, top + along)} <= shade <= walls
+    assert not {(left + along, top), (left, top + along)} & shade
+
+
+def test_each_of_ten_floors_has_its_own_colour(painted):
+    player = painted()
+    markers = [(kind, index % 5, index // 5) for index, kind in enumerate("ABCDEFIJKL")]
+    screen, _ = show(player, random_maze(5, 2, Rng(1)), markers)
+    for kind, column, row in markers:
+        screen.floor(kind, column << 21 | row << 15)
+    player.device.advance()
+    for _, column, row in markers:
+        assert inside(screen, column, row) <= player.pixels(column << 21 | row << 15)
+
+
 def test_the_pictures_of_any_maze_take_under_nine_kilobytes(painted):
+    def living_bitmaps():
+        gc.collect()
+        return {id(one): one for one in gc.get_objects() if type(one).__name__ == "Bitmap"}
+
+    others = living_bitmaps()
     player = painted(width=320, height=240)
     for side in (1, 5, 8, 9, 30, 128):
         player.game.screen.show(player.code.Maze(side, side))
-        assert 1000 < player.device._picture_bytes < 9000 + FONT_BYTES
+        # A row is a whole number of words.
+        heap_bytes = sum(
+            -(-one.width * one._bits_per_value // 32) * 4 * one.height
+            for key, one in living_bitmaps().items()
+            if key not in others
+        )
+        assert 1000 < heap_bytes < 9000 + FONT_BYTES

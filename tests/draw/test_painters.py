@@ -87,6 +87,12 @@ def scenery(tmp_path_factory):
     return folder
 
 
+@pytest.fixture(autouse=True)
+def _painting_takes_no_time(monkeypatch):
+    """The simulator would end a frame in the middle of painting one of the most crowded scenes."""
+    monkeypatch.setattr("carom_sim.hardware.clock._FREE_WORK_US", 10_000_000)
+
+
 @pytest.fixture
 def twins(handheld):
     """Starts a device with the direct painter, which a twin with the other follows frame by frame.
@@ -97,7 +103,9 @@ def twins(handheld):
     def start(size, files, folder=None, has_progress=False):
         board = dataclasses.replace(BOARDS[BOARD], width=size[0], height=size[1])
         device, twin = (
-            handheld(folder, board=board, files=files(name), nvm=progress() if has_progress else None)
+            handheld(
+                folder, board=board, files=files(name), nvm=progress() if has_progress else None
+            )
             for name in ("direct", "displayio")
         )
         # The simulator holds a second `refresh` in one frame over to the next. The direct painter

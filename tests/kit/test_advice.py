@@ -11,14 +11,21 @@ from carom_sim.language.crash import CrashError
 # Statements in `start`, after the level is shown.
 IN_PLAY = {
     "show": ["screen.show('level')", "screen.show(World(level.maze))"],
-    "theme": ["screen.show(level, RED)", "screen.show(level, (RED, RED))"],
+    "theme": [
+        "screen.show(level, RED)",
+        "screen.show(level, (RED, RED))",
+        "screen.show(level, (RED,) * 5)",
+    ],
     "colour": [
         "screen.text('a', 'red')",
         "screen.disc((255, 0, 0), TILE)",
         "screen.text('a').colour = -1",
         "screen.show(level, (RED, RED, 'red'))",
+        "screen.show(level, (RED, RED, RED, 'red'))",
     ],
     "floor": ["screen.floor('sand', SAND)", "screen.floor(RED, SAND)"],
+    "floors": ["for marker in 'ABCDEFGHIJK': screen.floor(marker, RED)"],
+    "layer": ["screen.layer()"],
     "name": ["screen.picture(RED)"],
     "picture": ["screen.picture('coins')", "screen.floor('~', 'mud')"],
     "read": ["screen.picture('foreign')", "screen.picture('cut')", "screen.picture('short')"],
@@ -49,7 +56,11 @@ IN_PLAY = {
 }
 # Lines in the class.
 IN_CLASS = {
-    "screen": ["def start(self, level): self.screen.picture('coin')"],
+    "screen": [
+        "def start(self, level): self.screen.picture('coin')",
+        "def start(self, level): self.screen.layer()",
+    ],
+    "painter": ["painter = 'direct'", "painter = None"],
     "run": ["run(Game())", "run(print)"],
     "title": ["title = 'Either/or'", "title = 'x' * 19"],
     "start": ["del start"],

@@ -39,6 +39,7 @@ def test_every_line_is_optional():
         (b"seed: 1073741824", "seed must be"),
         (b"seed: 1x1", "seed must be"),
         (b"errors: none", "errors must be menu or stop, not 'none'"),
+        (b"painter: fast", "painter must be direct or displayio, not 'fast'"),
         (b"sede: 1", "no key 'sede'"),
         (b"game: pong", "no game 'pong'. Try: bounce"),
         ("seed: 1".encode("utf-16"), "not UTF-8"),

@@ -89,7 +89,9 @@ def test_an_own_board_file_gives_picture_buttons_and_sound(handheld):
         wiring={part: f"GP{number}" for part, number in PINS.items()},
         screen=(240, 240),
     )
-    twin = handheld(game="cannon", board="pimoroni_picosystem")
+    # The twin starts with the painter that an own board has, so that their frames are in step.
+    start = {"carom_start.txt": "game: cannon\nseed: 1\nerrors: stop\npainter: displayio\n"}
+    twin = handheld(board="pimoroni_picosystem", files=start)
     for each in (device, twin):
         each.advance(20)
         each.press("RIGHT", "UP", "A")
@@ -123,6 +125,7 @@ def test_a_profile_has_its_arguments_as_attributes():
         "shift_register": ("D1", "D2", "D3"),
         "accelerometer": ("SCL", "SDA"),
         "tilt_axes": ("-y", "+x"),
+        "direct_pixels": True,
     }
     for name, value in given.items():
         assert getattr(Profile(**given), name) == value

@@ -62,7 +62,7 @@ def show(
     layout.origin_y += (stage.height - screen.height) * TILE
     # Without a fourth colour, the walls' shade is their own.
     colours = [BLACK] + [check_colour(colour) for colour in (tuple(theme) + (theme[2],))[:4]]
-    walls = [_walls(layout, shape, len(theme) == 4) for shape in range(SHAPES)]
+    walls = [_walls(layout, shape, colours[SHADE] != colours[WALL]) for shape in range(SHAPES)]
     screen._ground = Ground(level, layout, colours, walls)
     stage.painter.set_ground(screen._ground)
     if level.markers:
