@@ -40,6 +40,7 @@ class Composer:
     def __init__(self, wire: Wire, items: list[Item]) -> None:
         self.ground: Ground | None = None
         self.inks: list[int] = []
+        self.is_lost = True  # Set it whenever items may have moved.
         self._wire = wire
         self._items = items
         self._sharing = 1
@@ -49,8 +50,9 @@ class Composer:
         with open(ART + "font.strokes", "rb") as file:
             self._font = file.read()
 
-    def find_items(self) -> None:
+    def _find_items(self) -> None:
         """Note the bands of each item, where it is now."""
+        self.is_lost = False
         across = self._across
         down = self._down
         for band in range(len(across)):
@@ -82,6 +84,8 @@ class Composer:
         if not (0 <= x <= wire.width - width and 0 <= y <= wire.height - height):
             x = max(min(x, wire.width - width), 0)
             y = max(min(y, wire.height - height), 0)
+        if self.is_lost:
+            self._find_items()
         self.draw_ground(canvas, x, y, width, height)
         right = x + width
         bottom = y + height

@@ -88,7 +88,7 @@ class DirectPainter:
     def paint(self, is_new: bool) -> None:
         """A hot path."""
         items = self._items
-        self._composer.find_items()
+        self._composer.is_lost = True
         for index in range(self._sprite_count, len(items)):
             item = items[index]
             if not item.picture and (item.y != item.old_y or item.x != item.old_x):

@@ -29,6 +29,7 @@ class Sprite:
         self._is_visible = True
         self._layout = layout
         self._picture = picture
+        self._size = picture.width << 12 | picture.height  # Both, to compare in one go.
         self._body, self._cell = stage.painter.add_sprite(picture)
         self.move(x, y)
 
@@ -100,17 +101,16 @@ def follow_balls(sprites: list[Sprite], layout: Layout) -> None:
     A hot path: this is `Sprite._place` with no call, and with all that is shared held in locals.
     """
     tile = layout.tile
-    picture = None
-    left = top = 0
+    size = left = top = 0
     for sprite in sprites:
         ball: Ball = sprite._ball  # type: ignore[assignment]
         body = sprite._body
         if not (ball.alive and sprite._is_visible):
             body.y = OUT_OF_SIGHT
             continue
-        if sprite._picture is not picture:
-            picture = sprite._picture
-            left = layout.origin_x - picture.width * _HALF_TILE
-            top = layout.origin_y - picture.height * _HALF_TILE
+        if sprite._size != size:
+            size = sprite._size
+            left = layout.origin_x - sprite._picture.width * _HALF_TILE
+            top = layout.origin_y - sprite._picture.height * _HALF_TILE
         body.x = (ball.x * tile + left) >> _TILE_BITS
         body.y = (ball.y * tile + top) >> _TILE_BITS

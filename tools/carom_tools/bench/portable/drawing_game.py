@@ -39,10 +39,13 @@ class Drawing(Game):
     def start(self, level: Level) -> None:
         screen = self.screen
         screen.show(level, thickness=0, smallest=12)
-        self.world = World(level.maze, thickness=screen.wall * TILE // screen.tile)
+        self.world = World(level.maze, thickness=screen.wall * TILE // screen.tile, gravity=False)
         throw_balls(self.world, SCENES[self.scene][2], screen.tile)
         for index, ball in enumerate(self.world.balls):
             screen.follow(ball, _COLOURS[index % len(_COLOURS)])
+
+    def unload(self) -> None:
+        self.world = None  # type: ignore[assignment]
 
     def tick(self) -> None:
         self.world.step()

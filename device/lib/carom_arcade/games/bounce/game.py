@@ -14,10 +14,10 @@ if TYPE_CHECKING:
     from carom_kit import Sprite
 
 _RANDOM_MAZE_ROWS = 8
-_SPARKS = 6
+_SPARKS = 3
 # The heap that a ball and its sprite take, and what must be left for a new maze or the settings.
 _BALL_BYTES = 450
-_SPARE_BYTES = 14_000
+_SPARE_BYTES = 12_000
 _COLOURS = (RED, ORANGE, GREEN, CYAN, VIOLET)
 
 # Sizes in pixels. A maze whose tiles would be under the smallest is played a part at a time.
