@@ -23,6 +23,26 @@ from player import MENU, flashed
 ROUNDS = 4
 STARTER = Path(carom_tools.__file__).parent / "starter"
 BOARD = "pimoroni_picosystem"
+WIDE_BOARD = b"""
+import board, busio, displayio
+from busdisplay import BusDisplay
+from fourwire import FourWire
+from carom_handheld.profiles import PROFILES
+
+def wide():
+    displayio.release_displays()
+    spi = busio.SPI(board.LCD_SCLK, board.LCD_MOSI)
+    bus = FourWire(spi, command=board.LCD_DC, chip_select=board.LCD_CS, baudrate=31_250_000)
+    return BusDisplay(bus, b"", width=320, height=240, auto_refresh=False)
+
+PROFILE = PROFILES["pimoroni_picosystem"]
+PROFILE.display = wide
+del PROFILES
+"""
+
+
+def as_bytes(files):
+    return {name: data.encode() if isinstance(data, str) else data for name, data in files.items()}
 
 
 def follow(firmware, files, trip, nvm=None):
@@ -69,9 +89,17 @@ def test_a_trip_fits_the_heap_and_play_allocates_nothing(firmware, handheld, leg
     trip = Trip(handheld(board=BOARD, files=extra, nvm=progress()))
     for leg in legs:
         leg(trip)
-    files = app_files(seed=1, stop_on_error=True) | {
-        name: data.encode() if isinstance(data, str) else data for name, data in extra.items()
-    }
+    files = app_files(seed=1, stop_on_error=True) | as_bytes(extra)
+    follow(firmware, files, trip, bytes(progress()))
+
+
+def test_the_trip_fits_the_heap_on_the_largest_screen(firmware, handheld):
+    """The PicoSystem is told that its panel is as wide as a Picopad's. The rest is cut off."""
+    extra = flashed(*own_levels())
+    trip = Trip(handheld(board="pajenicko_picopad", files=extra, nvm=progress()), (0, 0, 240, 240))
+    for leg in LEGS:
+        leg(trip)
+    files = app_files(seed=1, stop_on_error=True) | as_bytes(extra) | {"carom_board.py": WIDE_BOARD}
     follow(firmware, files, trip, bytes(progress()))
 
 

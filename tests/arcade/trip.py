@@ -31,7 +31,8 @@ def own_levels():
 class Trip(Player):
     """Notes by frame the `buttons`, some `pictures` and `texts`, and the stretches of `plays`."""
 
-    def __init__(self, device):
+    def __init__(self, device, part=None):
+        """`part` is the box of the screen that `pictures` are of, if not all of it."""
         self.buttons, self.pictures, self.texts, self.plays = {}, {}, {}, []
         advance = device.advance
 
@@ -40,7 +41,9 @@ class Trip(Player):
             advance(frames)
             self.texts[device.frame - 1] = text = device.text
             if "fps" not in text:  # The meter's figures are the board's own.
-                self.pictures[device.frame - 1] = zlib.crc32(device.screenshot().tobytes())
+                self.pictures[device.frame - 1] = zlib.crc32(
+                    device.screenshot().crop(part).tobytes()
+                )
 
         device.advance = noted
         super().__init__(device)

@@ -104,6 +104,27 @@ for y in range(40):
     window(0, y, 240, 1)
     send(0x2C, row)
 """,
+    "stage": """
+import _stage
+def junk(count):
+    return bytes(getrandbits(8) for _ in range(count))
+graphic = junk(2048)
+palette = b"\\xf8\\x1f" * 4 + junk(24)
+layers = [
+    _stage.Text(3, 2, graphic, palette, b"\\0" + junk(5)),
+    None,
+    _stage.Layer(1, 1, graphic, palette),
+    _stage.Layer(2, 2, graphic, palette, junk(2)),
+]
+while True:
+    for layer in filter(None, layers):
+        layer.move(randint(-9, 20), randint(-9, 20))
+    for layer in layers[2:]:
+        layer.frame(randrange(16), randrange(8))
+    x, y = randrange(9), randrange(9)
+    _stage.render(x, y, 40, 35, layers, bytearray(64), display, randint(1, 2), randint(-3, 3), 2)
+    time.sleep(0.017)
+""",
 }
 FRAMES = 40
 

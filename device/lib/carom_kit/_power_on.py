@@ -34,8 +34,9 @@ def power_on(games: tuple[str, ...], painter: str = "") -> Runner | None:
         start = read_start(games)
     except StartError as error:
         fault = error
-    # Only a display on a bus of commands can be sent pixels.
-    if not hasattr(handheld.display, "bus") or not (start.painter or handheld.takes_pixels):
+    # Pixels can only be sent over a bus of commands, and to a panel that displayio does not turn.
+    can_send = hasattr(handheld.display, "bus") and not handheld.display.rotation
+    if not (can_send and (start.painter or handheld.takes_pixels)):
         start.painter = "displayio"
     runner = Runner(handheld, Stage(handheld.display, painter or start.painter or "direct"), start)
     if fault:
