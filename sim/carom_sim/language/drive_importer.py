@@ -8,6 +8,7 @@ from typing import Any
 from carom_sim.hardware.parts import Hardware
 from carom_sim.language import tracebacks
 from carom_sim.language.board_builtins import board_builtins
+from carom_sim.language.code_cache import kept_code
 from carom_sim.language.compiler import compile_for_device
 from carom_sim.language.firmware_importer import BUILT_IN_MODULES, FirmwareImporter
 from carom_sim.language.importer import Importer
@@ -86,7 +87,10 @@ class DriveImporter(Importer):
             return None
         source = str(self._sources.files.get(self._drive.stored_name(found), found))
         self._board_names[source] = file
-        code = with_source_names(compile_for_device(found.read_bytes(), source), source)
+        # Only a library stays at one path from run to run, so only its code is worth keeping.
+        is_library = file.lstrip("/").startswith("lib/carom") and source != str(found)
+        compiler = kept_code if is_library else compile_for_device
+        code = with_source_names(compiler(found.read_bytes(), source), source)
         # coverage.py decides which file some code is from when it first sees that code's file name.
         # It prefers `__file__`, which is the board's path, so let it see the name without one.
         exec(_NOTHING.replace(co_filename=source), {})
