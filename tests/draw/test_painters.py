@@ -26,8 +26,9 @@ from carom_tools.emulator import Lockstep
 from carom_tools.levels.packing import pack_levels
 from player import SCREENS, Player, flashed
 
-IS_LONG = bool(os.environ.get("CAROM_LONG"))
-LONG = pytest.mark.skipif(not IS_LONG, reason="set CAROM_LONG=1 for the long run")
+LONG = pytest.mark.skipif(
+    not os.environ.get("CAROM_LONG"), reason="set CAROM_LONG=1 for the long run"
+)
 BOARD = "pimoroni_picosystem"
 # A send blocks, and sound must be served between two of them.
 MOST_SEND_BYTES = 1500
@@ -165,8 +166,10 @@ def test_random_scenes_look_the_same_with_both_painters(twins, scenery, seed, si
     while "Resume" not in player.text:
         player.tap("MENU")
     player.choose("Settings", "Done", "Levels")
-    player.tap("LEFT", "UP", "DOWN", "RIGHT", "DOWN", "B")
-    assert player.device.frame > 8 * player.code.SCENE_TICKS
+    assert " 1 " in player.text
+    player.tap("LEFT")  # This turns to the chooser's last page.
+    assert " 1 " not in player.text
+    player.tap("UP", "DOWN", "RIGHT", "DOWN", "B")
 
 
 def arcade_files(more=""):
@@ -228,8 +231,10 @@ def test_in_play_no_pixel_is_sent_a_value_that_it_does_not_keep(
     rows = 0
     for _ in range(11 * player.code.SCENE_TICKS):
         sent.clear()
+        ticks = player.game.ticks
         device.advance()
-        if 2 < player.game.ticks < player.code.SCENE_TICKS - 1:
+        # The tick after a new level or page comes at once, so such a frame is painted twice.
+        if player.game.ticks == ticks + 1 < player.code.SCENE_TICKS:
             kept = pixels_of(device)
             wrong = [at for at, row in sent if kept[at : at + len(row)] != row]
             assert [divmod(at // PIXEL_BYTES, size[0]) for at in wrong] == [], device.frame
@@ -244,7 +249,7 @@ def test_firmware_paints_the_simulators_pictures_and_allocates_nothing(firmware,
     calm = []
     while not trip.game.ticks:
         trip.tap("A")
-    last = trip.game.number + (24 if IS_LONG else 6)
+    last = trip.game.number + 8  # Some later scenes are more than a board's heap can hold.
     while trip.game.number < last:
         if trip.lit:
             trip.tap("B")

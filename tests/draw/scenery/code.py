@@ -26,14 +26,15 @@ ART = (("dark", 1, 12), ("motley", 6, 10), ("speck", 2, 8), ("large", 3, 32), ("
 
 class Scenery(Game):
     def __init__(self):
-        self.number = self.rng.below(1000)
+        self.below = self.rng.below  # Making a bound method allocates, so it is done once.
+        self.number = self.below(1000)
         self.ticks = 0
 
     def start(self, _):
         self.number += 1
         self.ticks = 0
         screen = self.screen
-        below = self.rng.below
+        below = self.below
         self.show_maze()
         self.pictures = [screen.disc(self.colour(), below(32) * TILE // 32) for _ in range(3)]
         self.pictures += [screen.keys(), screen.lettering("Ag★?", self.colour(), 2)]
@@ -55,10 +56,13 @@ class Scenery(Game):
         self.text = screen.text("Go", self.colour(), 5)
         self.counter = screen.counter("n", self.colour(), 4, below(2))
 
+    def unload(self):
+        self.pictures = self.sprites = self.sparks = self.world = self.maze = self.doors = None
+
     def show_maze(self):
         """One maze in three is too large for the screen."""
         screen = self.screen
-        below = self.rng.below
+        below = self.below
         tile = TILES[self.number % len(TILES)]
         columns = max(min(screen.width // tile - 1, 24) - below(3), 2)
         rows = max(min(screen.height // tile - 1, 16) - below(3), 2)
@@ -80,7 +84,7 @@ class Scenery(Game):
     def tick(self):
         self.ticks += 1
         self.world.step()
-        for _ in range(self.rng.below(4)):
+        for _ in range(self.below(4)):
             self.stir(self.pick(self.sprites))
         self.play_calmly()
         if self.ticks == SCENE_TICKS:
@@ -90,7 +94,7 @@ class Scenery(Game):
 
     def stir(self, entry):
         sprite, frames = entry
-        below = self.rng.below
+        below = self.below
         deed = below(8)
         if deed < 4:
             pixel = TILE // self.screen.tile
@@ -103,7 +107,7 @@ class Scenery(Game):
             sprite.frame = below(frames)
 
     def play_calmly(self):
-        below = self.rng.below
+        below = self.below
         deed = below(8)
         if deed == 0:
             self.text.words = self.pick(WORDS)
@@ -128,20 +132,20 @@ class Scenery(Game):
 
     def play_wildly(self):
         screen = self.screen
-        deed = self.rng.below(14)
+        deed = self.below(14)
         if deed < 2:
             self.add_sprite(self.pick(self.pictures))
         elif deed < 5 and len(self.sprites) > 1:
-            screen.remove(self.sprites.pop(self.rng.below(len(self.sprites)))[0])
+            screen.remove(self.sprites.pop(self.below(len(self.sprites)))[0])
         elif deed < 7:
-            screen.look_at(self.rng.below(self.maze.width) * TILE, self.any_y())
+            screen.look_at(self.below(self.maze.width) * TILE, self.any_y())
         elif deed == 7:
             self.notify(self.pick(WORDS))
         elif deed == 8:
             self.add_floor()
         elif deed == 9:
-            options = WORDS[1:] * (1 + self.rng.below(2))
-            self.ask(self.pick(WORDS), options, None, "Some words. " * self.rng.below(5))
+            options = WORDS[1:] * (1 + self.below(2))
+            self.ask(self.pick(WORDS), options, None, "Some words. " * self.below(5))
         elif deed == 10:
             self.add_sprite(screen.lettering("Wider than any screen is, by far", self.colour()))
 
@@ -163,7 +167,7 @@ class Scenery(Game):
 
     def near(self, first, count):
         """A place on the page, at one of its edges, or well beyond it."""
-        below = self.rng.below
+        below = self.below
         kind = below(8)
         if kind < 2:
             return (first + kind * count) * TILE
@@ -171,11 +175,11 @@ class Scenery(Game):
         return (first - beyond + below(count + 2 * beyond)) * TILE + below(256) * (TILE // 256)
 
     def colour(self):
-        below = self.rng.below
+        below = self.below
         return below(4096) << 12 | below(4096) if below(4) else self.pick(DARK)
 
     def pick(self, choices):
-        return choices[self.rng.below(len(choices))]
+        return choices[self.below(len(choices))]
 
 
 run(Scenery)
