@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 import carom_tools
-from arcade.trip import LEGS, Trip, own, own_levels
+from arcade.trip import LEGS, Trip, endless, marble, own, own_levels
 from carom_arcade.catalogue import game_names
 from carom_sim.hardware.boards import BOARDS
 from carom_tools.bench.games import HEAP, progress
@@ -45,7 +45,7 @@ def as_bytes(files):
     return {name: data.encode() if isinstance(data, str) else data for name, data in files.items()}
 
 
-def follow(firmware, files, trip, nvm=None):
+def follow(firmware, files, trip, nvm=None, heap=HEAP):
     """Hold the firmware to the trip's pictures and to a steady heap. Returns the heap by frame."""
     differing = []
 
@@ -62,7 +62,7 @@ def follow(firmware, files, trip, nvm=None):
     frames = trip.device.frame
     files = compile_kit(files)
     run = Lockstep(
-        firmware, files, frames=frames, buttons=trip.buttons, nvm=nvm, heap=HEAP, on_frame=look
+        firmware, files, frames=frames, buttons=trip.buttons, nvm=nvm, heap=heap, on_frame=look
     )
     try:
         heap = run.run().frame_heap_bytes
@@ -93,14 +93,20 @@ def test_a_trip_fits_the_heap_and_play_allocates_nothing(firmware, handheld, leg
     follow(firmware, files, trip, bytes(progress()))
 
 
-def test_the_trip_fits_the_heap_on_the_largest_screen(firmware, handheld):
-    """The PicoSystem is told that its panel is as wide as a Picopad's. The rest is cut off."""
+@pytest.mark.parametrize(
+    ("heap", "legs"), [(HEAP, LEGS), (142_000, [marble]), (146_000, [marble, endless, own])]
+)
+def test_the_trip_fits_the_heap_on_the_largest_screen(firmware, handheld, heap, legs):
+    """The PicoSystem is told that its panel is as wide as a Picopad's. The rest is cut off.
+
+    The larger heaps have only just room for Marble to be given the direct painter.
+    """
     extra = flashed(*own_levels())
     trip = Trip(handheld(board="pajenicko_picopad", files=extra, nvm=progress()), (0, 0, 240, 240))
-    for leg in LEGS:
+    for leg in legs:
         leg(trip)
     files = app_files(seed=1, stop_on_error=True) | as_bytes(extra) | {"carom_board.py": WIDE_BOARD}
-    follow(firmware, files, trip, bytes(progress()))
+    follow(firmware, files, trip, bytes(progress()), heap)
 
 
 def test_the_heap_is_level_over_rounds_of_every_game(firmware, handheld):

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 # A picture keeps as many inked frames as fit in this many pixels, and at least two.
 _KEPT_PIXELS = const(400)
 # A frame with more pixels than this, or wider than the screen, is inked each time that it is drawn.
-_LARGEST_KEPT = const(2048)
+_LARGEST_KEPT = const(1024)
 
 
 class Inked:

@@ -40,9 +40,15 @@ class Loan:
         unless it is `for_a_level`, that is only done if a module has been imported since.
         """
         if for_a_level or len(sys.modules) != self._count:
-            if gc.mem_free() < (_ROOMY_FOR_A_LEVEL if for_a_level else _ROOMY):  # type: ignore[attr-defined]
-                self._forget("carom")
+            self.has_free(_ROOMY_FOR_A_LEVEL if for_a_level else _ROOMY)
             self._count = len(sys.modules)
+
+    def has_free(self, size: int) -> bool:
+        """Whether so many bytes are free, if need be after forgetting what `trim` may."""
+        if gc.mem_free() >= size:  # type: ignore[attr-defined]
+            return True
+        self._forget("carom")
+        return gc.mem_free() >= size  # type: ignore[attr-defined, no-any-return]
 
     def end(self) -> None:
         """The loan may be ended again later, for the modules that have come since."""

@@ -25,6 +25,8 @@ _MOVE_PITCH = const(79)
 _YES_PITCH = const(84)
 _NO_PITCH = const(72)
 _CLICK_TICKS = const(4)
+# What the direct painter must leave free of the heap, for a rich level and its dialogs.
+_ROOM_FOR_DIRECT = const(41_000)
 
 
 class Runner:
@@ -83,8 +85,11 @@ class Runner:
         self._change_scene()
 
     def use_painter(self, needed: str = "") -> None:
-        """A game may need one painter. Otherwise the start file or the board decides."""
-        self.stage.use(needed or self.start.painter or "direct")
+        """A game may need one painter. Otherwise the start file, the board or the heap decides."""
+        chosen = needed or self.start.painter
+        self.stage.use(chosen or "direct")
+        if not chosen and not self.loan.has_free(_ROOM_FOR_DIRECT):
+            self.stage.use("displayio")
 
     def go_home(self) -> None:
         self.later(self._clear)
