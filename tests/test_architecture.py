@@ -131,11 +131,11 @@ def test_only_the_runner_has_the_frame_loop():
     assert callers("clock.wait", "handheld.tick") == {"carom_kit._runner"}
     assert callers(".refresh") == {"carom_draw.displayio_painter"}
     # A board that Carom cannot run on has no runner, and sleeps under its notice for good.
-    assert callers("sleep") == {"carom_handheld.clock", "carom_kit._power_on"}
+    assert callers("sleep") == {"carom_handheld.clock", "carom_kit._power_on", "carom_draw.loading"}
     assert callers("stage.paint") == {"carom_kit._power_on", "carom_kit._runner"}
     # The stage has its painter paint, and the direct painter has its own parts do so.
     painters = callers(".paint") - callers("stage.paint")
-    assert painters == {"carom_draw.stage", "carom_draw.direct_painter"}
+    assert painters == {"carom_draw.stage", "carom_draw.loading", "carom_draw.direct_painter"}
 
 
 def members(module, name):

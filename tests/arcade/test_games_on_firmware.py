@@ -37,7 +37,7 @@ def wide():
 
 PROFILE = PROFILES["pimoroni_picosystem"]
 PROFILE.display = wide
-del PROFILES
+PROFILES.clear()
 """
 
 

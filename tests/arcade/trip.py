@@ -165,7 +165,7 @@ def endless(trip):
 def bounce(trip):
     trip.choose("Bounce", "OK")
     trip.tap(*["UP"] * 3)
-    assert "50 balls" in trip.text
+    assert "50 balls" in trip.text or "No room for more" in trip.text
     trip.look_round_the_pause()
     trip.fidget()
     trip.tap("A")

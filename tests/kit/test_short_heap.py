@@ -5,7 +5,7 @@ import pytest
 from carom import Maze
 from carom.level import Level
 
-SHORT = 20_000
+SHORT = 10_000
 LEVELS = [Level(name, Maze(4, 3)) for name in ("one", "two")]
 SET_UP = {"carom.pack", "carom_draw.staging", "carom_draw.making", "carom_kit._campaign"}
 HOOKS = """
@@ -15,7 +15,7 @@ def unload(self): log.append('unload')
 
 
 def without_room_for(module):
-    """A file in place of one of Carom's modules, which fails as compiling on a full heap does."""
+    """A file in place of one of Carom's modules, which fails as loading on a full heap does."""
     return {f"lib/{module}.py": "raise MemoryError"}
 
 

@@ -7,13 +7,16 @@ are a little above what the code weighed when that test last ran. Raise one only
 import dataclasses
 import inspect
 import re
+from functools import cache
 
 import pytest
 
 from carom_arcade.catalogue import game_names
 from carom_sim.hardware.boards import BOARDS
-from carom_tools.drive.contents import app_files
+from carom_tools.drive.bytecode import linked_sources
+from carom_tools.drive.contents import app_files, write_folder
 from carom_tools.drive.packages import PACKAGES
+from carom_tools.playing.kit_device import KitDevice
 
 # Bytes of the modules that are in memory while each game is played.
 MOST_CODE = {"tanks": 97_500, "cannon": 94_500, "marble": 94_000, "bounce": 75_000}
@@ -35,9 +38,17 @@ print(gc.mem_alloc() - before)
 """
 
 
+@cache
+def arcade():
+    """The arcade's drive, with its modules joined as a board gets them."""
+    files = app_files(seed=1)
+    modules = {name: data for name, data in files.items() if name[:4] + name[-3:] == "lib/.py"}
+    return {name: files[name] for name in files.keys() - modules} | linked_sources(modules)
+
+
 def weigh(micropython, paths):
     """The bytes and the names that these files of the arcade's drive take once compiled."""
-    files = app_files()
+    files = arcade()
     printed = micropython(WEIGH.format(sources=[(path, files[path].decode()) for path in paths]))
     names_before, names = map(int, re.findall(r"n_qstr=(\d+)", printed))
     for_names_before, for_names = map(int, re.findall(r"n_total_bytes=(\d+)", printed))
@@ -62,16 +73,17 @@ def files_in_use(game):
 
 
 @pytest.mark.parametrize("game", game_names())
-def test_the_code_that_a_game_keeps_in_memory_has_not_grown(micropython, handheld, game):
+def test_the_code_that_a_game_keeps_in_memory_has_not_grown(micropython, tmp_path, game):
     board = dataclasses.replace(BOARDS["pimoroni_picosystem"], free_heap_bytes=10_000)
-    device = handheld(game=game, board=board)
-    device.advance(3)
-    modules = [module for name, module in device.modules.items() if name.startswith("carom")]
-    paths = {module.__file__.lstrip("/") for module in modules} | files_in_use(device.game)
+    write_folder(arcade() | {"carom_start.txt": f"game: {game}".encode()}, tmp_path)
+    with KitDevice(tmp_path, board) as device:
+        device.advance(3)
+        modules = [module for name, module in device.modules.items() if name.startswith("carom")]
+        paths = {module.__file__.lstrip("/") for module in modules} | files_in_use(device.game)
     code, _ = weigh(micropython, sorted(paths))
     assert 0.8 * MOST_CODE[game] < code <= MOST_CODE[game]
 
 
 def test_all_the_games_together_have_few_enough_names(micropython):
-    _, names = weigh(micropython, [path for path in app_files() if path.endswith(".py")])
+    _, names = weigh(micropython, [path for path in arcade() if path.endswith(".py")])
     assert 0.8 * MOST_NAMES < names <= MOST_NAMES

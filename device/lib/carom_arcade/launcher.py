@@ -28,7 +28,7 @@ class Launcher:
 
     def home(self) -> None:
         if self._next:
-            self.runner.stage.show_progress()
+            self._show_progress(1)
             self.runner.later(self._play, *self._next)
             self._next = None
         else:
@@ -51,15 +51,19 @@ class Launcher:
         """Every game needs the engine and the screen, and they take a while to load."""
         self.runner.loan.keep("carom_kit._playing")
 
+    def _show_progress(self, thirds: int) -> None:
+        from carom_draw.loading import show_progress
+
+        show_progress(self.runner.stage, thirds)
+
     def _play(self, name: str, own_level: int | None, direct: bool) -> None:
         self.game = name
         self.own_level = own_level
         self.load_engine()
         from carom_kit._playing import Playing
 
-        module = __import__(f"carom_arcade.games.{name}.game", None, None, ("__name__",))
-        self.runner.loan.hold()
-        self.runner.stage.show_progress()
+        module = self.runner.loan.hold(f"carom_arcade.games.{name}.game")
+        self._show_progress(2)
         game = getattr(module, title_of(name))
         self.runner.push(
             Playing(self.runner, game, f"{GAMES_FOLDER}/{name}", name, own_level, direct)

@@ -58,7 +58,7 @@ class Menu(Dialog):
         runner = self.runner
         choice = self.options[self.index]
         if choice == _SETTINGS:
-            runner.show_settings(None, False)
+            runner.show_settings(None)
         elif choice == _OWN_LEVELS:
             from carom_arcade.own_levels import OwnLevels
 

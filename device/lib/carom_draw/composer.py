@@ -6,6 +6,7 @@ from bitmaptools import fill_region
 from micropython import const
 
 from carom_draw.colours import ART
+from carom_draw.looks import SHAPES
 from carom_draw.wire import COLUMNS, PIXELS, ROWS, Wire, ink_of
 
 TYPE_CHECKING = False
@@ -18,7 +19,6 @@ if TYPE_CHECKING:
     from carom_draw.items import Item
     from carom_draw.text import Words
 
-_SHAPES = const(10)  # As in `ground`, which is not in memory until a maze is shown.
 _BAND_BITS = const(4)  # A band is 16 pixels.
 _BITS = const(30)  # So many fit in a small int.
 # An item no larger than this is noted only in the bands of its corner.
@@ -131,7 +131,7 @@ class Composer:
                 look = 0
                 if 0 <= column < ground.across and 0 <= row < ground.down:
                     look = ground.looks[row * ground.across + column]
-                surface = look // _SHAPES
+                surface = look // SHAPES
                 # Each cell fills the canvas to its far corner. Later cells cover what is too much.
                 if left <= 0 >= top:
                     canvas.fill(inks[surface])
@@ -146,7 +146,7 @@ class Composer:
                     if -picture.width < x1 < width and -picture.height < y1 < height:
                         picture._inked.draw(canvas, 0, x1, y1)
                 if left > -layout.wall or top > -layout.wall:
-                    for x1, y1, x2, y2, ink in ground.walls[look % _SHAPES]:
+                    for x1, y1, x2, y2, ink in ground.walls[look % SHAPES]:
                         x2 += left
                         y2 += top
                         if x2 > 0 and y2 > 0:

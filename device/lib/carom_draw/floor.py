@@ -5,7 +5,8 @@ from __future__ import annotations
 from bitmaptools import blit
 
 from carom_draw import mistake
-from carom_draw.ground import MOST_FLOORS, Ground
+from carom_draw.ground import Ground
+from carom_draw.looks import MOST_FLOORS
 from carom_draw.making import blank, read_picture
 from carom_draw.picture import Picture, check_colour
 from carom_draw.resizing import resized

@@ -2,31 +2,14 @@
 
 from __future__ import annotations
 
-from micropython import const
-
 from carom.walls import DOWN, LEFT, RIGHT, UP
+from carom_draw.looks import CHEQUER, DOTTED, EDGES, FIRST_FLOOR, POST, SHAPES, SOLID
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from carom.level import Level
     from carom_draw.layout import Layout
     from carom_draw.picture import Picture
-
-# A cell's look is `surface * SHAPES + shape`. A shape is `left edge + EDGES * top edge`, or a post.
-SOLID = const(1)
-DOTTED = const(2)  # The edge of a page, beyond which the maze goes on.
-EDGES = const(3)
-POST = const(9)  # Only the end of a neighbour's wall is in the cell.
-SHAPES = const(10)
-
-# These index `colours`, and all but the walls' are surfaces. A surface on the maze has two, for the
-# even and the odd tiles of a chequer.
-_CHEQUER = const(1)
-WALL = const(3)
-SHADE = const(4)
-FIRST_FLOOR = const(5)
-# With more, a look would not fit in a byte.
-MOST_FLOORS = const(10)
 
 
 class Ground:
@@ -112,7 +95,7 @@ class Ground:
                         shape += EDGES * DOTTED
                     elif not shape and (from_left or looks[cell - across] % SHAPES % EDGES):
                         shape = POST
-                    look = ((surfaces[cell] or _CHEQUER) + (parity + x & 1)) * SHAPES + shape
+                    look = ((surfaces[cell] or CHEQUER) + (parity + x & 1)) * SHAPES + shape
                 if looks[cell] != look:
                     looks[cell] = self.stale[cell] = look
                     self.is_stale = True

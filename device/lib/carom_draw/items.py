@@ -24,14 +24,20 @@ class Item:
     # Only `Words` have glyphs. An item that has neither those nor a picture is a block of `paper`.
     glyphs: bytearray = None  # type: ignore[assignment]
     paper: int
+    scale: int  # That of its panel. Its place and its size are multiples of this.
     # What the painter keeps for this item.
     view: Any
+    # These are set only where they differ, which keeps a board's table of attributes smaller.
+    picture: Picture | None = None
+    frame = 0
 
     def __init__(self, width: int, height: int, picture: Picture | None = None) -> None:
         self.width = width
         self.height = height
-        self.picture = picture
-        self.x = self.old_x = self.frame = 0
+        if picture:
+            self.picture = picture
+            self.frame = 0
+        self.x = self.old_x = 0
         self.y = self.old_y = OUT_OF_SIGHT
         self.is_stale = False
 

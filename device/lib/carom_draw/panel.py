@@ -46,6 +46,7 @@ class Panel:
         return self.add(item, x, y)
 
     def add(self, item: Part, x: int, y: int) -> Part:
+        item.scale = self.scale
         self.move(item, x, y)
         self._stage.add(item, self._layer)
         self._items.append(item)

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from micropython import const
 
-from carom_draw.colours import GREY, NAVY, YELLOW
 from carom_draw.items import OUT_OF_SIGHT
 from carom_draw.panel import Panel
-from carom_draw.text import GLYPH_HEIGHT, GLYPH_WIDTH
+from carom_draw.text import GLYPH_WIDTH
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -50,8 +49,6 @@ OVERLAYS = const(2)
 
 # Text is doubled on a screen that then still has this many pixels each way.
 _SMALLEST_SIDE = const(120)
-_BAR_WIDTH = const(41)
-_BAR_HEIGHT = const(3)
 
 
 class Stage:
@@ -109,6 +106,7 @@ class Stage:
     def remove(self, item: Item, layer: int) -> None:
         self.painter.remove(item)
         self.items.remove(item)
+        item.view = None  # A dialog that has closed may live on until the next one is made.
         self._counts[layer] -= 1
 
     def clear_maze(self) -> None:
@@ -119,24 +117,16 @@ class Stage:
         """Take away all that belongs to a level. Overlays stay."""
         self.clear_maze()
         self.top_line.remove()
-        while with_dialogs and self._counts[DIALOGS]:
-            self.remove(self.items[0], DIALOGS)
+        if with_dialogs:
+            self.drop_dialogs(0)
 
-    def show_progress(self) -> None:
-        """Paint "Loading" at once, with a bar that grows at each call. `paint` takes it away."""
-        if not self.loading:
-            x = (self.text_width - _BAR_WIDTH) // 2
-            self.loading = Panel(self, OVERLAYS, self.scale, x, self.text_height // 2)
-            self.loading.text("Loading", GREY, 0, -GLYPH_HEIGHT - 2)
-            self.loading.block(NAVY, 0, 0, _BAR_WIDTH, _BAR_HEIGHT)
-            self._bar = 0
-        # How many steps there will be is not known, so each takes a third of what is left.
-        step = (_BAR_WIDTH - self._bar) // 3
-        if step:
-            self.loading.block(YELLOW, self._bar, 0, step, _BAR_HEIGHT)
-            self._bar += step
-        self.painter.paint(self.is_new)
-        self.is_new = False
+    def count_dialogs(self) -> int:
+        return self._counts[DIALOGS]
+
+    def drop_dialogs(self, kept: int) -> None:
+        """Take away the items of dialogs, but for the first few."""
+        while self._counts[DIALOGS] > kept:
+            self.remove(self.items[self._counts[TOP_LINE] + kept], DIALOGS)
 
     def paint(self) -> None:
         if self.loading:

@@ -10,8 +10,9 @@ from carom._check import check
 from carom.level import Level
 from carom_draw import mistake
 from carom_draw.colours import ART, BLACK
-from carom_draw.ground import DOTTED, EDGES, POST, SHADE, SHAPES, SOLID, WALL, Ground
+from carom_draw.ground import Ground
 from carom_draw.layout import fit
+from carom_draw.looks import DOTTED, EDGES, POST, SHADE, SHAPES, SOLID, WALL
 from carom_draw.making import read_picture
 from carom_draw.picture import check_colour
 from carom_draw.sparks import Sparks

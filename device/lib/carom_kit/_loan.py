@@ -29,9 +29,12 @@ class Loan:
         __import__(name)
         self._kept += tuple(other for other in sys.modules if other not in before)
 
-    def hold(self) -> None:
-        """What has been imported so far is safe from `trim`."""
-        self._held = tuple(name for name in sys.modules if name not in self._kept)
+    def hold(self, name: str) -> object:
+        """Import a module, which is then safe from `trim`, as is all that it imports."""
+        before = list(sys.modules)
+        __import__(name)
+        self._held += tuple(other for other in sys.modules if other not in before)
+        return sys.modules[name]
 
     def trim(self, for_a_level: bool = False) -> None:
         """If the heap is short, forget Carom's modules of the loan.

@@ -40,7 +40,7 @@ class Pause(Dialog):
         if choice == "Controls":
             runner.later(playing.show_controls, _come_back(playing, index or 0))
         elif choice == "Settings":
-            runner.later(runner.show_settings, _come_back(playing, index or 0), False)
+            runner.later(runner.show_settings, _come_back(playing, index or 0))
         elif choice == "Leave":
             runner.go_home()
         elif choice == "Restart":

@@ -53,7 +53,7 @@ class Runner:
         self.meter: Meter | None = None
         self.scenes: list[Scene] = []
         self._jobs: list[tuple[Callable[..., object], tuple[object, ...]]] = []
-        self._click_ticks = 0
+        self._click_ticks = self._dialog_items = 0
 
     def run(self, host: Host) -> None:
         """Never returns. It raises a game's error only if the start file says `errors: stop`."""
@@ -114,21 +114,23 @@ class Runner:
             self.banner.announce("Not saved")
         return is_saved
 
-    def show_settings(self, then: Callable[[int | None], None] | None, adds_meter: bool) -> None:
+    def show_settings(self, then: Callable[[int | None], None] | None, lit: str = "Volume") -> None:
+        """If the row that is `lit` is the meter's, the meter is switched on first."""
         try:
-            if adds_meter:
+            if lit == "Meter":
                 from carom_kit._meter import Meter
 
                 self.meter = Meter(self.stage)
                 self.loan.trim()
             from carom_kit._settings import Settings
 
-            self.push(Settings(self, then, "Meter" if adds_meter else "Volume"))
+            self.push(Settings(self, then, lit))
         except MemoryError:
             self.refuse(then)
 
     def refuse(self, then: Callable[[int | None], None] | None) -> None:
         """There was no heap for a dialog. That is no reason to lose the level that fills it."""
+        self.stage.drop_dialogs(self._dialog_items)
         self.banner.announce("No room for that now")
         if then:
             self.later(then, None)
@@ -184,6 +186,8 @@ class Runner:
 
     def _change_scene(self) -> None:
         self.buttons._forget()
+        # Any that come after these belong to a dialog that is still being made.
+        self._dialog_items = self.stage.count_dialogs()
         self.stage.top_line.hide(bool(self.scenes) and self.scenes[-1].hides_top_line)
 
     def _clear(self) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from carom_kit._dialog import Dialog
+from carom_kit._erasing import offer_to_erase
 from carom_kit._setting_rows import DONE, ERASE, change, label_of, to_save
 
 TYPE_CHECKING = False
@@ -35,14 +36,14 @@ class Settings(Dialog):
         else:
             # The dialog leaves room for the meter's code, and is then put up again.
             runner.pop()
-            runner.later(runner.show_settings, self._then, True)
+            runner.later(runner.show_settings, self._then, "Meter")
 
     def choose(self, index: int | None) -> None:
         runner = self.runner
         if index is not None and self._names[index] == ERASE:
-            from carom_kit._erasing import offer_to_erase
-
-            offer_to_erase(runner)
+            # This dialog leaves room for the question, and is put up again after it.
+            runner.pop()
+            runner.later(offer_to_erase, runner, self._then)
             return
         # It is saved later, when this dialog has left room for the code that writes.
         runner.later(runner.save, to_save(runner))

@@ -28,7 +28,9 @@ class Solo:
 
     def home(self) -> None:
         runner = self._runner
-        runner.stage.show_progress()
+        from carom_draw.loading import show_progress
+
+        show_progress(runner.stage, 2)
         own_level = 0 if runner.start.levels else None
         runner.push(Playing(runner, self._game, "", self._owner, own_level, True))
 

@@ -13,6 +13,7 @@ _GROUPS = {
         "carom_kit",
         "carom_kit._runner",
         "carom_kit._dialog",
+        "carom_draw.looks",
         "carom_handheld.handheld",
         "carom_handheld.buttons",
         "carom_handheld.saves",
@@ -27,7 +28,7 @@ _GROUPS = {
     "carom_kit._scoring": ("carom_kit._scoring", "carom_kit._win_card", "carom_kit._endings"),
     "carom_kit._controls_card": ("carom_kit._controls_card",),
     "carom_draw.making": ("carom_draw.making", "carom_draw.resizing", "carom_draw.lettering"),
-    "carom_draw.staging": ("carom_draw.staging", "carom_draw.floor"),
+    "carom_draw.staging": ("carom_draw.staging", "carom_draw.floor", "carom_draw.displayio_ground"),
 }
 # These stay apart. Games reach the first as an object, and the others come and go by themselves.
 _APART = {

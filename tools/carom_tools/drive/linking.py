@@ -26,7 +26,7 @@ def link(
     A group lists its modules in the order in which they must run. One that may still be imported
     by name leaves a stand-in behind. Raises UnsafeError if the program could tell the difference.
     """
-    return _Linker(sources, paths, groups).link(is_public)
+    return _Linker(sources, paths, groups, is_public).link()
 
 
 class _Linker:
@@ -35,33 +35,45 @@ class _Linker:
         sources: Mapping[str, bytes],
         paths: Mapping[str, str],
         groups: Mapping[str, Sequence[str]],
+        is_public: Callable[[str], object],
     ) -> None:
         self._trees = {module: ast.parse(source, module) for module, source in sources.items()}
         self._paths = paths
         self._groups = groups
         self._home = {module: group for group, members in groups.items() for module in members}
         self._globals = {module: dict(self._bound(module)) for module in sources}
+        # The globals that something outside their group may ask for.
+        self._shared = {
+            self._resolve(symbol)
+            for module, symbol in self._imports()
+            if self._home.get(module, module) != self._home.get(self._resolve(symbol)[0])
+        }
+        objects = {module for module, name in self._shared if not name}
+        self._named = {module for module in self._home if is_public(module) or module in objects}
+        for module in self._named:
+            self._shared.update(map(self._resolve, self._globals[module].values()))
         # By group, the name that each symbol has in it.
         self._names = {group: self._choose_names(members) for group, members in groups.items()}
 
-    def link(self, is_public: Callable[[str], object]) -> dict[str, bytes]:
+    def link(self) -> dict[str, bytes]:
         linked = {}
-        named = {module for module, name in map(self._resolve, self._imports()) if not name}
         for module, tree in self._trees.items():
             if module not in self._home:
                 linked[module] = self._redirected(tree.body)
-            elif is_public(module) or module in named:
+            elif module in self._named:
                 symbols = [pair for pair in self._globals[module].items() if pair[0][0] != "_"]
                 linked[module] = [self._import(self._resolve(s), name) for name, s in symbols]
         for group, members in self._groups.items():
             linked[group] = [line for module in members for line in self._joined(module)]
         return {module: _source(body) for module, body in linked.items()}
 
-    def _imports(self) -> Iterator[_Symbol]:
-        for tree in self._trees.values():
+    def _imports(self) -> Iterator[tuple[str, _Symbol]]:
+        """Each import, after the module that has it. One inside a function belongs to none."""
+        for module, tree in self._trees.items():
             for node in ast.walk(tree):
                 if isinstance(node, ast.Import | ast.ImportFrom):
-                    yield from (symbol for _, symbol in _imported(node))
+                    importer = module if node in tree.body else ""
+                    yield from ((importer, symbol) for _, symbol in _imported(node))
 
     def _bound(self, module: str) -> Iterator[tuple[str, _Symbol]]:
         """The module's globals."""
@@ -89,14 +101,18 @@ class _Linker:
         for module in members:
             others |= _variables(self._trees[module]) - self._globals[module].keys()
         used = others.union(*(self._globals[module] for module in members))
+        constants = {
+            (module, name) for module in members for name in _constants(self._trees[module])
+        }
         names: dict[_Symbol, str] = {}
         for module in members:
             for name, origin in self._globals[module].items():
                 if (symbol := self._resolve(origin)) in names:
                     continue
-                if name in others or name in names.values():
-                    # An underscore matters to a board: it stores no constant that begins with one.
-                    spares = (f"{'_' if is_private(name) else 'Z'}{number}" for number in count())
+                # A board stores no constant whose name begins with an underscore.
+                is_hidden = symbol in constants and symbol not in self._shared
+                if name in others or name in names.values() or (is_hidden and not is_private(name)):
+                    spares = (f"{'_' if is_hidden else 'Z'}{number}" for number in count())
                     name = next(spare for spare in spares if spare not in used)
                     used.add(name)
                 names[symbol] = name
@@ -175,6 +191,13 @@ def _imported(statement: ast.Import | ast.ImportFrom) -> Iterator[tuple[str, _Sy
             yield alias.asname or alias.name, (statement.module or "", alias.name)
         else:
             yield alias.asname or alias.name, (alias.name, "")
+
+
+def _constants(tree: ast.Module) -> Iterator[str]:
+    for statement in tree.body:
+        match statement:
+            case ast.Assign([ast.Name(name)], ast.Call(ast.Name("const"))):
+                yield name
 
 
 def _variables(tree: ast.AST) -> set[str]:

@@ -88,7 +88,7 @@ class Chip:
         return memoryview(self._mcu.sram)
 
     def take_paint_seconds(self) -> float:
-        """From the first byte to the last of those sent to the screen since this was last called."""
+        """From the first byte to the last that the screen was sent since the last call."""
         (first, last), self._sending = self._sending, (0.0, 0.0)
         return (last - first) / 1e9
 

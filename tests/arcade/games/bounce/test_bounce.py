@@ -1,4 +1,3 @@
-import dataclasses
 import math
 import re
 
@@ -85,8 +84,7 @@ def test_the_most_balls_at_top_speed_run_in_any_shape_of_maze(play, size):
 
 
 def test_more_balls_than_the_heap_has_room_for_are_refused(play):
-    board = dataclasses.replace(BOARDS["pybadge"], free_heap_bytes=17_000)
-    player = play(game="bounce", board=board)
+    player = play(game="bounce", free_heap_bytes=15_000)
     player.tap("UP", "UP")
     assert player.text == "30 balls speed 3 No room for more"
     player.tap("DOWN")

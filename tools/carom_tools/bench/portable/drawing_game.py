@@ -5,9 +5,9 @@ from carom.fixed import TURN, cos, sin, times
 from carom.level import Level
 from carom_kit import CYAN, GREEN, ORANGE, RED, VIOLET, Game
 
-BALL_COUNTS = (25, 60, 100)
 # Each scene's columns, rows and balls. The first is not timed, as it loads the code for the rest.
-SCENES = ((9, 8, 0), (9, 8, 0), (40, 40, 0)) + tuple((9, 8, count) for count in BALL_COUNTS)
+SCENES = ((9, 8, 0), (9, 8, 0), (40, 40, 0), (9, 8, 25), (9, 8, 60), (9, 8, 100))
+BALL_COUNTS = [balls for _, _, balls in SCENES if balls]
 
 _COLOURS = (RED, ORANGE, GREEN, CYAN, VIOLET)
 

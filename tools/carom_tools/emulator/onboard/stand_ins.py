@@ -169,7 +169,7 @@ class _Display(busdisplay.BusDisplay):
 
 
 def _stand_in_display() -> _Display:
-    """Native code, such as `_stage`, takes a subclass's instance for the object that it is based on.
+    """Native code, such as `_stage`, takes a subclass's instance for the object at its base.
 
     Python cannot base one on a display that already exists, so its address is written there.
     """
