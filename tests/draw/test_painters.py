@@ -109,9 +109,6 @@ def twins(handheld):
             )
             for name in ("direct", "displayio")
         )
-        # The simulator holds a second `refresh` in one frame over to the next. The direct painter
-        # never calls that, so after loading a level the twin would be a frame behind.
-        twin._hardware.clock.sleep_to_next_frame = lambda: None
         advance = device.advance
 
         def advance_both(frames=1):

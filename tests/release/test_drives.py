@@ -89,9 +89,7 @@ def test_an_own_board_file_gives_picture_buttons_and_sound(handheld):
         wiring={part: f"GP{number}" for part, number in PINS.items()},
         screen=(240, 240),
     )
-    # The twin starts with the painter that an own board has, so that their frames are in step.
-    start = {"carom_start.txt": "game: cannon\nseed: 1\nerrors: stop\npainter: displayio\n"}
-    twin = handheld(board="pimoroni_picosystem", files=start)
+    twin = handheld(game="cannon", board="pimoroni_picosystem")
     for each in (device, twin):
         each.advance(20)
         each.press("RIGHT", "UP", "A")

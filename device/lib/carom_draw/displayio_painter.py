@@ -39,6 +39,7 @@ class DisplayioPainter:
         self._display = display
         self._font = read_font()
         self._ground: Ground | None = None
+        self._walls: Any = None
         self._floors: list[TileGrid] = []
         self._under = Group()
         self._groups: dict[int, Group] = {}  # By scale.
@@ -48,7 +49,7 @@ class DisplayioPainter:
 
     def set_ground(self, ground: Ground | None) -> None:
         if not ground:
-            self._ground = self._walls = None  # type: ignore[assignment]
+            self._ground = self._walls = None
             self._floors.clear()
             for layer in (self._under, self.sprites):
                 while len(layer):
@@ -84,11 +85,12 @@ class DisplayioPainter:
             item.view = grid_of(self._font, len(item.glyphs))
             item.view.pixel_shader = palette_of((0, 0))
         else:
-            # A shape that is moved has its old place redrawn, even if it was never shown there.
+            # A group magnifies the place of a shape, but not its size.
+            # One that is moved has its old place redrawn, even if it was never shown there.
             item.view = Rectangle(
                 pixel_shader=palette_of((item.paper,)),
-                width=item.width // scale,
-                height=item.height // scale,
+                width=item.width,
+                height=item.height,
                 x=item.x // scale,
                 y=item.y // scale,
             )

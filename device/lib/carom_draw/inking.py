@@ -51,8 +51,12 @@ class Inked:
         self._ready: list[int] = []
         if width * height <= _LARGEST_KEPT and width <= row.width:
             self._ready += range(min(picture.frames, max(_KEPT_PIXELS // (width * height), 2)))
-        for frame in self._ready:
-            self._fill(frame, Bitmap(width, height, 65536))
+        try:
+            for frame in self._ready:
+                self._fill(frame, Bitmap(width, height, 65536))
+        except MemoryError:
+            self._ready.clear()
+            self.frames = [None] * picture.frames
         if len(self._ready) == picture.frames:
             self._root = None
 

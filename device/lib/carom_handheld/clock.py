@@ -26,9 +26,9 @@ class Clock:
         self._last_ms = supervisor.ticks_ms()
 
     def restart(self) -> None:
-        """Forget the time that has passed, after loading or a pause. One tick is due at once."""
-        self._owed = _THIRDS_PER_TICK
-        self._last_ms = supervisor.ticks_ms()
+        """Forget the ticks that are owed, after loading or a pause. The next keeps the beat."""
+        self._advance()
+        self._owed %= _THIRDS_PER_TICK
 
     def wait(self) -> int:
         """Sleep until a tick is due, and return how many are: from 1 to MAX_CATCH_UP."""

@@ -140,7 +140,7 @@ def render(
         rows = (pixels[start : start + len(xs)] for start in range(0, len(pixels), len(xs)))
         wide = ([pixel for pixel in row for _ in range(scale)] for row in rows)
         pixels = array("H", [pixel for row in wide for pixel in row * scale])
-    send = display.bus.send  # type: ignore[union-attr]
+    send = display.bus.send
     send(SET_COLUMNS, RANGE.pack(x0 * scale & 0xFFFF, x1 * scale - 1 & 0xFFFF))
     send(SET_ROWS, RANGE.pack(y0 * scale & 0xFFFF, y1 * scale - 1 & 0xFFFF))
     send(WRITE_PIXELS, pixels)
