@@ -23,21 +23,13 @@ from player import MENU, flashed
 ROUNDS = 4
 STARTER = Path(carom_tools.__file__).parent / "starter"
 BOARD = "pimoroni_picosystem"
-WIDE_BOARD = b"""
-import board, busio, displayio
-from busdisplay import BusDisplay
-from fourwire import FourWire
-from carom_handheld.profiles import PROFILES
-
-def wide():
-    displayio.release_displays()
-    spi = busio.SPI(board.LCD_SCLK, board.LCD_MOSI)
-    bus = FourWire(spi, command=board.LCD_DC, chip_select=board.LCD_CS, baudrate=31_250_000)
-    return BusDisplay(bus, b"", width=320, height=240, auto_refresh=False)
-
-PROFILE = PROFILES["pimoroni_picosystem"]
-PROFILE.display = wide
-PROFILES.clear()
+# A display that boot.py makes takes the place of the board's own, and none of the heap.
+WIDE_BOOT = b"""
+import board, busdisplay, busio, displayio, fourwire
+displayio.release_displays()
+spi = busio.SPI(board.LCD_SCLK, board.LCD_MOSI)
+bus = fourwire.FourWire(spi, command=board.LCD_DC, chip_select=board.LCD_CS, baudrate=31_250_000)
+busdisplay.BusDisplay(bus, b"", width=320, height=240, auto_refresh=False)
 """
 
 
@@ -93,19 +85,17 @@ def test_a_trip_fits_the_heap_and_play_allocates_nothing(firmware, handheld, leg
     follow(firmware, files, trip, bytes(progress()))
 
 
-@pytest.mark.parametrize(
-    ("heap", "legs"), [(HEAP, LEGS), (142_000, [marble]), (146_000, [marble, endless, own])]
-)
+@pytest.mark.parametrize(("heap", "legs"), [(HEAP, LEGS), (138_000, [marble, endless, own])])
 def test_the_trip_fits_the_heap_on_the_largest_screen(firmware, handheld, heap, legs):
     """The PicoSystem is told that its panel is as wide as a Picopad's. The rest is cut off.
 
-    The larger heaps have only just room for Marble to be given the direct painter.
+    A Picopad's own heap has only just room for Marble to be given the direct painter.
     """
     extra = flashed(*own_levels())
     trip = Trip(handheld(board="pajenicko_picopad", files=extra, nvm=progress()), (0, 0, 240, 240))
     for leg in legs:
         leg(trip)
-    files = app_files(seed=1, stop_on_error=True) | as_bytes(extra) | {"carom_board.py": WIDE_BOARD}
+    files = app_files(seed=1, stop_on_error=True) | as_bytes(extra) | {"boot.py": WIDE_BOOT}
     follow(firmware, files, trip, bytes(progress()), heap)
 
 

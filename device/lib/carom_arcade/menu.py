@@ -64,6 +64,8 @@ class Menu(Dialog):
 
             runner.pop()
             runner.stage.clear(with_dialogs=True)
+            # A level may be large, and this painter leaves the most heap for reading it.
+            runner.use_painter("displayio")
             OwnLevels(self._launcher).choose()
         else:
             self._launcher.launch(choice.lower(), None)

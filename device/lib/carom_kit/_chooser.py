@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from micropython import const
 
-from carom_draw.colours import ART, NAVY, WHITE
+from carom_draw.colours import ART, BLACK, NAVY, WHITE
 from carom_draw.making import read_picture
 from carom_draw.panel import Panel
 from carom_draw.stage import DIALOGS
@@ -101,19 +101,49 @@ class Chooser(Scene):
         margin = stage.text_width % GLYPH_WIDTH // 2
         self._heading = panel.text(" " * stage.columns, WHITE, margin, 0)
         first = self._index - self._index % _PAGE
-        for index in range(first, min(first + _PAGE, self._count)):
+        levels = range(first, min(first + _PAGE, self._count))
+        self._lay_plates(len(levels))
+        self._lay_numbers(levels)
+        self._lay_gaps(len(levels))
+        for index in levels:
             mark = self._mark(index)
-            x, y = self._corner(index)
-            panel.block(NAVY, x + 1, y + 1, _WIDTH - 2, _HEIGHT - 2)
-            if mark != _LOCKED:
-                number = str(index + 1)
-                left = x + (_WIDTH - len(number) * GLYPH_WIDTH + 1) // 2
-                panel.text(number, WHITE, left, y + (4 if mark == _NO_MARK else 1), NAVY)
             if mark != _NO_MARK:
-                top = y + (_LOCK_TOP if mark == _LOCKED else _STARS_TOP)
-                panel.picture(self._marks, x + _MARK_LEFT, top, mark)
+                x, y = self._corner(index)
+                y += _LOCK_TOP if mark == _LOCKED else _STARS_TOP
+                panel.picture(self._marks, x + _MARK_LEFT, y, mark)
         self._cursor = panel.picture(read_picture(ART + "cursor", zoom=stage.scale), 0, 0)
         stage.is_new = True
+
+    # Each item takes some 300 bytes of heap, so plates and numbers are laid many at a time.
+
+    def _lay_plates(self, count: int) -> None:
+        x, y = self._corner(0)
+        rows, rest = divmod(count, _SIDE)
+        for top, across, down in ((0, _SIDE, rows), (rows, rest, 1)):
+            if across and down:
+                size = (across * _WIDTH - 2, down * _HEIGHT - 2)
+                self._panel.block(NAVY, x + 1, y + top * _HEIGHT + 1, *size)
+
+    def _lay_gaps(self, count: int) -> None:
+        x, y = self._corner(0)
+        rows = (count + _SIDE - 1) // _SIDE
+        for column in range(1, min(count, _SIDE)):
+            self._panel.block(BLACK, x + column * _WIDTH - 1, y, 2, rows * _HEIGHT)
+        for row in range(1, count // _SIDE):
+            self._panel.block(BLACK, x, y + row * _HEIGHT - 1, _SIDE * _WIDTH, 2)
+
+    def _lay_numbers(self, levels: range) -> None:
+        """Neighbours in a row share one text, if their numbers have as many digits."""
+        runs: dict[tuple[int, int], list[int]] = {}
+        for index in levels:
+            if self._mark(index) != _LOCKED:
+                runs.setdefault((index // _SIDE, len(str(index + 1))), []).append(index)
+        for (_, digits), run in sorted(runs.items()):
+            numbers = (str(n + 1) if n in run else " " * digits for n in range(run[0], run[-1] + 1))
+            words = (" " * (_WIDTH // GLYPH_WIDTH - digits)).join(numbers)
+            x, y = self._corner(run[0])
+            x += (_WIDTH - digits * GLYPH_WIDTH + 1) // 2
+            self._panel.text(words, WHITE, x, y + (1 if self._stars else 4), NAVY)
 
     def _corner(self, index: int) -> tuple[int, int]:
         stage = self._runner.stage
