@@ -5,17 +5,6 @@ from carom.rng import Rng
 from carom.walls import DOWN, LEFT, RIGHT, UP
 
 
-def clean_cells(
-    width: int, height: int, walls: "bytes | bytearray | list[int] | None"
-) -> bytearray:
-    """A copy of `walls` in which each wall has two sides and the border is closed."""
-    cells = bytearray(width * height)
-    if walls is not None:
-        _copy(cells, walls)
-    _clean(cells, width)
-    return cells
-
-
 def random_walls(width: int, height: int, rng: Rng) -> bytearray:
     if not isinstance(rng, Rng):
         raise ValueError(f"rng must be an Rng, not {rng!r}")
@@ -26,16 +15,21 @@ def random_walls(width: int, height: int, rng: Rng) -> bytearray:
     return walls
 
 
-def _copy(cells: bytearray, walls: "bytes | bytearray | list[int]") -> None:
+def copy_walls(tiles: int, walls: "bytes | bytearray | list[int] | None") -> bytearray:
+    cells = bytearray(tiles)
+    if walls is None:
+        return cells
     if not isinstance(walls, (bytes, bytearray, list, tuple)):
         raise ValueError(f"walls must be bytes or a list of wall IDs, not {walls!r}")
     if len(walls) != len(cells):
         raise ValueError(f"walls must hold {len(cells)} IDs, one a tile, not {len(walls)}")
     for index in range(len(cells)):
         cells[index] = check("each ID in walls", walls[index], 0, 15)
+    return cells
 
 
-def _clean(cells: bytearray, width: int) -> None:
+def clean_cells(cells: bytearray, width: int) -> None:
+    """Give each wall its two sides, and close the border."""
     for first in range(0, len(cells), width):
         cells[first] |= LEFT
         cells[first + width - 1] |= RIGHT

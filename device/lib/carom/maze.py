@@ -27,15 +27,23 @@ class Maze:
         self, width: int, height: int, walls: "bytes | bytearray | list[int] | None" = None
     ) -> None:
         # On a short heap, the kit forgets this code once a level has been made.
+        from carom._cleaning import copy_walls
+
+        check("width", width, 1, MAX_SIDE)
+        self._adopt(width, copy_walls(width * check("height", height, 1, MAX_SIDE), walls))
+
+    def _adopt(self, width: int, cells: bytearray) -> None:
+        """Take over `cells`, which hold wall IDs. A large maze may leave no room for a copy."""
         from carom._cleaning import clean_cells
 
-        self.width = check("width", width, 1, MAX_SIDE)
-        self.height = check("height", height, 1, MAX_SIDE)
+        clean_cells(cells, width)
+        self.width = width
+        self.height = len(cells) // width
         # A byte a tile, which is all that a ball in that tile needs to know.
-        self._cells = clean_cells(width, height, walls)
+        self._cells = cells
         # Counts changes, so that a world can tell when its plans are stale.
         self._revision = 0
-        self._mark_ends(0, 0, width - 1, height - 1)
+        self._mark_ends(0, 0, width - 1, self.height - 1)
 
     def walls_at(self, column: int, row: int) -> int:
         """The wall ID of a tile."""

@@ -133,4 +133,6 @@ class _Record:
         # Only right and down walls are stored. The maze gives them to the neighbours.
         for tile in range(len(walls)):
             walls[tile] = (packed[tile >> 2] >> (tile & 3) * 2 & 3) << 2
-        return Maze(width, height, walls)
+        maze = object.__new__(Maze)
+        maze._adopt(width, walls)
+        return maze

@@ -26,7 +26,7 @@ _YES_PITCH = const(84)
 _NO_PITCH = const(72)
 _CLICK_TICKS = const(4)
 # What the direct painter must leave free of the heap, for a rich level and its dialogs.
-_ROOM_FOR_DIRECT = const(41_000)
+_ROOM_FOR_DIRECT = const(47_000)
 
 
 class Runner:

@@ -27,13 +27,13 @@ _GROUPS = {
     "carom_kit._pack_file": ("carom_kit._pack_file", "carom_kit._records"),
     "carom_kit._scoring": ("carom_kit._scoring", "carom_kit._win_card", "carom_kit._endings"),
     "carom_kit._controls_card": ("carom_kit._controls_card",),
-    "carom_draw.making": ("carom_draw.making", "carom_draw.resizing", "carom_draw.lettering"),
-    "carom_draw.staging": ("carom_draw.staging", "carom_draw.floor", "carom_draw.displayio_ground"),
+    "carom_draw.staging": ("carom_draw.staging", "carom_draw.displayio_ground"),
 }
 # These stay apart. Games reach the first as an object, and the others come and go by themselves.
 _APART = {
     "carom_kit.tunes",
     "carom.pack",
+    "carom_draw.making",
     "carom_handheld.profiles",
     "carom_handheld.save_format",
 }
