@@ -19,7 +19,7 @@ class Backdrop:
 
     def __init__(self, stage: Stage, seed: int) -> None:
         rng = Rng(seed)
-        screen = self.screen = Screen(stage, "", 2)
+        screen = self.screen = Screen(stage, "", lambda _: None, 2)
         tile = (screen.height - _WALL_PIXELS) // _ROWS
         maze = random_maze((screen.width - _WALL_PIXELS) // tile, _ROWS, rng)
         screen.show(maze, thickness=0)

@@ -19,7 +19,7 @@ _TITLE_TUNE = (72, 6, 79, 6, 76, 6, 84, 9, 0, 3, 81, 6, 84, 18)
 
 
 class Menu(Dialog):
-    """It is drawn before the engine is compiled, and the maze behind it follows."""
+    """It is drawn before the engine is loaded, and the maze behind it follows."""
 
     def __init__(self, launcher: Launcher) -> None:
         runner = launcher.runner

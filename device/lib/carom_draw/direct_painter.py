@@ -75,7 +75,10 @@ class DirectPainter:
 
     def insert(self, index: int, item: Item) -> None:
         if item.picture:
-            item.view = self._wire.canvas(item.width + _SLACK, item.height + _SLACK)
+            try:
+                item.view = self._wire.canvas(item.width + _SLACK, item.height + _SLACK)
+            except MemoryError:  # The heap is in small pieces. A row at a time is slow, but works.
+                item.view = self._row
             self._ink(item.picture)
         elif item.glyphs:
             self._typist.prepare(item)

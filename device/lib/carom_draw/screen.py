@@ -15,6 +15,8 @@ from carom_draw.text import GLYPH_HEIGHT, Counter, Text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from displayio import Group
 
     from carom_draw.door_view import DoorView
@@ -41,10 +43,14 @@ class Screen:
     _door_view: DoorView | None
     _revision: int  # Of the maze, as it was last drawn.
 
-    def __init__(self, stage: Stage, folder: str, top_lines: int = 1) -> None:
+    def __init__(
+        self, stage: Stage, folder: str, trim: Callable[[bool], None], top_lines: int = 1
+    ) -> None:
+        """`trim` is called with True when code that is no longer needed may be forgotten."""
         self.width = stage.width
         self.height = stage.height - top_lines * GLYPH_HEIGHT * stage.scale
         self._stage = stage
+        self._trim = trim
         self._art = folder + "/art/"
         self._texts: list[Words] = []
         self._clear_maze()
@@ -66,6 +72,9 @@ class Screen:
         from carom_draw.staging import show
 
         show(self, level, theme, thickness, smallest, largest)
+        # That code can now make room for the level's sprites.
+        show = None  # type: ignore[assignment]
+        self._trim(True)
 
     def floor(self, marker: str, look: str | int | Picture) -> None:
         """Give a floor to each tile that has `marker`.
@@ -148,7 +157,7 @@ class Screen:
 
     def sparks(self, count: int = 2) -> Sparks:
         """Up to `count` sparks at a time."""
-        from carom_draw.staging import make_sparks
+        from carom_draw.fittings import make_sparks
 
         sparks = make_sparks(self._stage, self._shown(), check("count", count, 1, 32))
         self._sparks.append(sparks)
@@ -156,7 +165,7 @@ class Screen:
 
     def text(self, words: str, colour: int = WHITE, width: int = 0) -> Text:
         """Add words to the top line. Give a `width` if longer words will take their place."""
-        from carom_draw.staging import add_to_top_line
+        from carom_draw.fittings import add_to_top_line
 
         return add_to_top_line(self, Text(words, colour, self._stage.scale, width))
 
@@ -164,7 +173,7 @@ class Screen:
         self, label: str = "", colour: int = WHITE, digits: int = 2, decimals: int = 0
     ) -> Counter:
         """Add a number to the top line. It comes after `label`, or where that has `{}`."""
-        from carom_draw.staging import add_to_top_line
+        from carom_draw.fittings import add_to_top_line
 
         return add_to_top_line(self, Counter(label, colour, self._stage.scale, digits, decimals))
 
@@ -173,7 +182,7 @@ class Screen:
 
         Only a game whose `painter` is "displayio" can have one. Its pixels are the whole screen's.
         """
-        from carom_draw.staging import add_layer
+        from carom_draw.fittings import add_layer
 
         self._shown()
         return add_layer(self._stage)

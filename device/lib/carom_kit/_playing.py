@@ -30,7 +30,7 @@ class Playing(Scene):
     `own_level` is where to begin among the levels that the player flashed, or None for the game's.
 
     The campaign and the cards are imported where they are used, so that their code is out of memory
-    in play. The level is cleared first where it can be, which leaves room to compile them.
+    in play. The level is cleared first where it can be, which leaves room to load them.
     """
 
     star: Picture = None  # type: ignore[assignment]  # For the campaign's card.
@@ -53,7 +53,7 @@ class Playing(Scene):
         self.own_key = b""  # What the record of a flashed level is known by.
         self._is_briefed = self._is_ticking = self._has_ended = False
         runner.use_painter(game_class.painter)
-        self._screen = Screen(runner.stage, folder)
+        self._screen = Screen(runner.stage, folder, runner.loan.trim)
         game = self.game = object.__new__(game_class)
         game._playing = self
         game.screen = self._screen
@@ -121,7 +121,7 @@ class Playing(Scene):
         if with_hint:
             self.show_hint(level)
         if not self._is_briefed:
-            # Its code is compiled now, while the level has not yet taken its share of the heap.
+            # Its code is loaded now, while the level has not yet taken its share of the heap.
             self._is_briefed = True
             self._brief()
         self.runner.loan.trim(True)

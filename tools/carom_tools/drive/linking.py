@@ -1,6 +1,6 @@
 """Joins modules that are always in memory together into one, before they are compiled.
 
-A board collects garbage after each import, which takes about 10 ms, and each module costs some
+A board collects garbage after each import, which takes 10 to 25 ms, and each module costs some
 200 bytes of heap besides its code.
 """
 

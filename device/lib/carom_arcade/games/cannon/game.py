@@ -49,15 +49,20 @@ class Cannon(Game):
         played = level
         roams = False
         if self.levels.are_flashed:
-            from carom_arcade.games.cannon.improvise import improvise
-
-            played, roams, changes = improvise(level)
-            level.settings["par"] = played.settings["par"]
-            for change in changes:
-                self.notify(change)
+            played, roams = self._improvise(level)
         self.rules = Rules(played, roams)
         self._view = View(self.screen, played, self.rules)
         self._ticks_won = 0
+
+    def _improvise(self, level: Level) -> tuple[Level, bool]:
+        """A method of its own, so that this code can be forgotten while the level is made."""
+        from carom_arcade.games.cannon.improvise import improvise
+
+        played, roams, changes = improvise(level)
+        level.settings["par"] = played.settings["par"]
+        for change in changes:
+            self.notify(change)
+        return played, roams
 
     def unload(self) -> None:
         self.rules = self._view = None  # type: ignore[assignment]
