@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 _SIGNATURE = b"CRMI\x01"
 _DRAWING_HEAD = "<HHB"
 _DRAWING_HEAD_BYTES = const(5)
+_SMALL_PIXELS = const(1200)
 
 
 def blank(width: int, height: int, colours: Sequence[int | None], frames: int = 1) -> Picture:
@@ -84,6 +85,12 @@ def read_picture(path: str, frames: int = 1, height: int = 0, zoom: int = 1) -> 
         from carom_draw.resizing import resized
 
         bitmap = resized(bitmap, count + 1, max(picture.width * height // rows, 1) * frames, height)
+    elif scale > 1 and width * rows * scale * scale <= _SMALL_PIXELS:
+        # A small picture is magnified once, which takes less heap than magnifying each sprite.
+        from carom_draw.resizing import resized
+
+        bitmap = resized(bitmap, count + 1, width * scale, rows * scale)
+        scale = 1
     return Picture(bitmap, picture._palette, frames, scale * zoom)
 
 

@@ -143,6 +143,7 @@ class Screen:
             look = self._balls[kind]
         sprite = self.sprite(look, ball.x, ball.y)
         sprite._ball = ball
+        sprite._size = look.width << 12 | look.height
         self._following.append(self._standing.pop())
         return sprite
 

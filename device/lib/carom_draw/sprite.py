@@ -24,12 +24,14 @@ class Sprite:
     All four may be set, which allocates nothing.
     """
 
+    # Only a sprite that follows a ball sets these two. `_size` has its width and its height.
+    _ball: Ball | None = None
+    _size: int
+
     def __init__(self, stage: Stage, layout: Layout, picture: Picture, x: int, y: int) -> None:
-        self._ball: Ball | None = None
         self._is_visible = True
         self._layout = layout
         self._picture = picture
-        self._size = picture.width << 12 | picture.height  # Both, to compare in one go.
         self._body, self._cell = stage.painter.add_sprite(picture)
         self.move(x, y)
 

@@ -60,6 +60,8 @@ class Cannon(Game):
 
         played, roams, changes = improvise(level)
         level.settings["par"] = played.settings["par"]
+        # Only the part that is played is kept, as the whole may take much heap.
+        level.maze, level.markers = played.maze, played.markers
         for change in changes:
             self.notify(change)
         return played, roams
