@@ -175,7 +175,7 @@ def bounce(trip):
 
 def own(trip):
     for game in ("Tanks", "Cannon", "Marble", "Bounce"):
-        for way_to_level in ((), ("RIGHT",)):
+        for way_to_level in (("RIGHT",), ()):
             trip.choose("Your levels")
             trip.tap(*way_to_level, "A")
             trip.choose(game)

@@ -9,6 +9,8 @@ from carom_kit._dialog import COLUMNS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from carom_kit._playing import Playing
 
 KEY_COLUMNS = const(6)
@@ -18,15 +20,21 @@ _BUTTONS = ("UP", "DOWN", "LEFT", "RIGHT", "A", "B", "MENU")
 _ARROWS = "↑↓←→"
 
 
-def brief(playing: Playing) -> None:
-    """Before the first play. A game that starts at power-on gets tips, which hold nobody up."""
+def brief(playing: Playing, then: Callable[[int | None], None] | None) -> None:
+    """Before the first play. A game that starts at power-on gets tips, which hold nobody up.
+
+    `then` is called once any card has gone, so that two cards never share the heap.
+    """
     runner = playing.runner
     seen = playing.owner + "/.seen"
     if playing.direct:
         runner.banner.show_tips([keys + " " + action for keys, action in control_rows(playing)])
     elif not runner.handheld.saves.get(seen):
-        runner.later(playing.show_controls, None)
+        runner.later(playing.show_controls, then)
         runner.save({seen: b"1"})
+        return
+    if then:
+        then(None)
 
 
 def _is_control(pair: tuple[str, str]) -> bool:

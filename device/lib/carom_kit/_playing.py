@@ -118,12 +118,13 @@ class Playing(Scene):
 
     def start(self, level: Level, with_hint: bool = False) -> None:
         self.clear()
-        if with_hint:
-            self.show_hint(level)
+        hint = (lambda _: self.show_hint(level)) if with_hint else None
         if not self._is_briefed:
             # Its code is loaded now, while the level has not yet taken its share of the heap.
             self._is_briefed = True
-            self._brief()
+            self._brief(hint)
+        elif hint:
+            hint(None)
         self.runner.loan.trim(True)
         self.game.level = self.level = level
         self.game.start(level)
@@ -190,10 +191,10 @@ class Playing(Scene):
 
         open_campaign(self, first)
 
-    def _brief(self) -> None:
+    def _brief(self, then: Callable[[int | None], None] | None) -> None:
         from carom_kit._briefing import brief
 
-        brief(self)
+        brief(self, then)
 
     def _show_end(self, result: int | None, stars: int | None, words: str) -> None:
         if self.back and result is not None:
