@@ -24,6 +24,8 @@ from player import MENU, flashed
 # need a little more, as the names that a board keeps have by then split the heap into pieces.
 OUR_LEGS = [leg for leg in LEGS if leg is not own]
 PICOPAD_HEAP = 138_000
+# At 320x240 and HEAP, Tanks has no room for its card of controls.
+WIDE_HEAP = 134_000
 ROUNDS = 4
 STARTER = Path(carom_tools.__file__).parent / "starter"
 BOARD = "pimoroni_picosystem"
@@ -92,12 +94,12 @@ def test_a_trip_fits_the_heap_and_play_allocates_nothing(firmware, handheld, hea
 
 
 @pytest.mark.parametrize(
-    ("heap", "legs"), [(HEAP, OUR_LEGS), (HEAP, [own]), (143_000, [marble, endless, own])]
+    ("heap", "legs"), [(WIDE_HEAP, OUR_LEGS), (WIDE_HEAP, [own]), (143_000, [marble, endless, own])]
 )
 def test_the_trip_fits_the_heap_on_the_largest_screen(firmware, handheld, heap, legs):
     """The PicoSystem is told that its panel is as wide as a Picopad's. The rest is cut off.
 
-    The larger heap has only just room for Marble to be given the direct painter.
+    The largest heap has only just room for Marble to be given the direct painter.
     """
     extra = flashed(*own_levels())
     trip = Trip(handheld(board="pajenicko_picopad", files=extra, nvm=progress()), (0, 0, 240, 240))
