@@ -86,15 +86,11 @@ class DisplayioPainter:
             item.view.pixel_shader = palette_of((0, 0))
         else:
             # A group magnifies the place of a shape, but not its size.
-            # One that is moved has its old place redrawn, even if it was never shown there.
+            # It is made out of sight, since each place that a shape has had is redrawn.
+            ink = palette_of((item.paper,))
             item.view = Rectangle(
-                pixel_shader=palette_of((item.paper,)),
-                width=item.width,
-                height=item.height,
-                x=item.x // scale,
-                y=item.y // scale,
+                pixel_shader=ink, width=item.width, height=item.height, x=0, y=OUT_OF_SIGHT
             )
-        self._move(item)
         if scale not in self._groups:
             self._groups[scale] = Group(scale=scale)
             self._root.insert(2 if scale > 1 else len(self._root), self._groups[scale])
@@ -102,6 +98,7 @@ class DisplayioPainter:
         for earlier in range(index):
             place += self._items[earlier].scale == scale
         self._groups[scale].insert(place, item.view)
+        self._move(item)
         self._items.insert(index, item)
 
     def remove(self, item: Item) -> None:
