@@ -65,7 +65,7 @@ class Menu(Dialog):
             runner.pop()
             runner.stage.clear(with_dialogs=True)
             # A level may be large, and this painter leaves the most heap for reading it.
-            runner.use_painter("displayio")
+            runner.use_painter(runner.start.painter or "displayio")
             OwnLevels(self._launcher).choose()
         else:
             self._launcher.launch(choice.lower(), None)
