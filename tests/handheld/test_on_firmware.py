@@ -90,8 +90,8 @@ def test_a_speaker_whose_timer_the_backlight_holds_gets_its_pulses_from_pio(firm
     # As on a Thumby Color. On a PicoSystem it is the green LED's pin that shares that timer.
     code = b"""
 import board, gc, sys
-from carom_handheld.buzzer import Buzzer
-buzzer = Buzzer(board.LED_G)
+from carom_handheld.speaker import open_voice
+buzzer = open_voice(("pwm", "LED_G"))
 free = 0  # A new global would allocate.
 gc.collect()
 free = gc.mem_free()
