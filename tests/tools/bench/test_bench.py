@@ -33,9 +33,11 @@ def test_json_has_every_method_scene_and_size(carom):
         "reference": METHODS,
         "gravity": ["carom", "substep"],
         "fast": METHODS,
+        "lossy": ["carom", "substep"],
+        "drag": ["carom", "substep"],
     }
     assert results["ball_step_us"] == {m: scenes["reference"][m]["ball_step_us"] for m in METHODS}
-    assert [methods["carom"]["escapes"] for methods in scenes.values()] == [0, 0, 0]
+    assert {methods["carom"]["escapes"] for methods in scenes.values()} == {0}
     assert scenes["fast"]["classic"]["escapes"] > 0
     assert (results["escapes"]["balls"], results["escapes"]["steps"]) == (50, 100)
     sizes = {(size["width"], size["balls"]) for size in results["sizes"]}

@@ -4,8 +4,8 @@ import math
 
 import pytest
 
-from carom import TILE, Maze, World
-from carom.walls import DOWN, RIGHT
+from carom import ONE, TILE, Maze, World
+from carom.walls import DOWN, LEFT, RIGHT, UP
 from carom_tools.bench.escapes import count_escapes, crosses_wall
 from carom_tools.bench.portable import scenes
 from carom_tools.bench.portable.classic import ClassicWorld
@@ -15,7 +15,8 @@ from carom_tools.bench.portable.timing import Tally, time_scene, time_size
 METHODS = REFERENCE.methods
 HALF = TILE // 2
 SPEED = TILE // 16
-_, GRAVITY, FAST = SCENES
+_, GRAVITY, FAST, LOSSY, DRAG = SCENES
+SUB_STEPPED = [scene for scene in SCENES if "substep" in scene.methods]
 
 
 def stub_maze():
@@ -28,8 +29,8 @@ def place(world, ball):
     return ball.x / tile, ball.y / tile
 
 
-def velocity_after_first_bounce(method, maze, serve):
-    world = make_world(method, maze, [serve])
+def velocity_after_first_bounce(method, maze, serve, **options):
+    world = make_world(method, maze, [serve], **options)
     (ball,) = world.balls
     for _ in range(20):
         world.step()
@@ -66,6 +67,55 @@ def test_a_wall_end_turns_a_ball_aside_at_the_same_speed(method, side):
     assert math.hypot(vx, vy) == pytest.approx(SPEED, abs=3)
 
 
+@pytest.mark.parametrize("speed", [SPEED, 2 * SPEED], ids=["whole", "in pieces"])
+@pytest.mark.parametrize(("x", "y"), [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, -1)])
+def test_a_lossy_sub_stepped_ball_leaves_a_face_or_a_corner_as_the_engines_does(speed, x, y):
+    serve = (HALF, HALF, x * speed * 9 // 10, y * speed * 9 // 10)
+    engine, substep = (
+        velocity_after_first_bounce(method, Maze(1, 1), serve, restitution=LOSSY.restitution)
+        for method in LOSSY.methods
+    )
+    assert substep == pytest.approx(engine, abs=6)
+
+
+def test_a_lossy_sub_stepped_ball_loses_speed_at_a_wall_end():
+    serve = (TILE, TILE + HALF, 0, -SPEED)
+    after = velocity_after_first_bounce("substep", stub_maze(), serve, restitution=ONE // 2)
+    assert after == pytest.approx((0, SPEED / 2), abs=3)
+
+
+@pytest.mark.parametrize("speed", [SPEED, -SPEED, 3 * SPEED])
+def test_drag_stops_a_sub_stepped_ball_where_it_stops_the_engines(speed):
+    serve = (40 * TILE + HALF, HALF, speed, 0)
+    worlds = [make_world(m, Maze(80, 1), [serve], drag=DRAG.drag) for m in DRAG.methods]
+    for world in worlds:
+        for _ in range(1500):
+            world.step()
+    engine, substep = (world.balls[0] for world in worlds)
+    assert substep.dx == 0
+    assert substep.x - serve[0] == pytest.approx(engine.x - serve[0], rel=0.03)
+
+
+@pytest.mark.parametrize("scene", SUB_STEPPED, ids=lambda scene: scene.name)
+def test_no_sub_stepped_ball_ends_a_step_inside_a_wall_or_a_wall_end(scene):
+    maze, world = scene.build("substep", 1)
+    walls = [
+        (column * TILE, row * TILE, (column + width) * TILE, (row + 1 - width) * TILE)
+        for row in range(maze.height)
+        for column in range(maze.width)
+        for side, width in ((LEFT, 0), (UP, 1))
+        if maze.walls_at(column, row) & side
+    ]
+    for _ in range(200):
+        world.step()
+        for ball in world.balls:
+            nearest = min(
+                math.hypot(max(x0 - ball.x, ball.x - x1, 0), max(y0 - ball.y, ball.y - y1, 0))
+                for x0, y0, x1, y1 in walls
+            )
+            assert nearest >= REACH
+
+
 def test_a_stuck_classic_ball_ignores_walls_for_four_steps_after_five_bounces():
     world = make_world("classic", Maze(1, 1), [(HALF, 100, SPEED, 0)])
     moved = []
@@ -76,7 +126,7 @@ def test_a_stuck_classic_ball_ignores_walls_for_four_steps_after_five_bounces():
     assert moved == [False] * 5 + [True] * 4 + [False]
 
 
-@pytest.mark.parametrize("scene", SCENES, ids=lambda scene: scene.name)
+@pytest.mark.parametrize("scene", SUB_STEPPED, ids=lambda scene: scene.name)
 def test_sub_stepping_uses_the_fewest_pieces_no_longer_than_the_reach(scene):
     _, world = scene.build("substep", 1)
     for _ in range(scene.warm_up + scene.steps):
@@ -96,7 +146,7 @@ def test_a_sub_stepped_ball_falls_as_far_as_the_engines():
     assert substep == pytest.approx(engine, rel=0.03)
 
 
-@pytest.mark.parametrize("scene", SCENES, ids=lambda scene: scene.name)
+@pytest.mark.parametrize("scene", SUB_STEPPED, ids=lambda scene: scene.name)
 def test_sub_stepping_meets_as_many_walls_as_the_engine(scene):
     engine, substep = time_scene(scene, "carom"), time_scene(scene, "substep")
     assert substep.ball_steps == engine.ball_steps

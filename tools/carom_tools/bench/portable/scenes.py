@@ -1,6 +1,6 @@
 """The scenes, and each method set up in them."""
 
-from carom import TILE, Maze, Rng, World, random_maze
+from carom import ONE, TILE, Maze, Rng, World, random_maze
 from carom.fixed import TURN, cos, sin, times
 
 from .classic import ClassicWorld
@@ -19,42 +19,72 @@ class Scene:
     """Balls at some speed in a random maze, timed for `steps` after `warm_up` in `seeds` mazes."""
 
     def __init__(
-        self, name: str, *, speed: int, gravity: int, seeds: int, warm_up: int, steps: int
+        self,
+        name: str,
+        methods: "tuple[str, ...]",
+        *,
+        seeds: int,
+        warm_up: int,
+        steps: int,
+        speed: int = _SPEED,
+        gravity: int = 0,
+        restitution: int = ONE,
+        drag: int = 0,
     ) -> None:
         self.name = name
-        self.speed = speed
-        self.gravity = gravity
+        self.methods = methods
         self.seeds = range(1, seeds + 1)
         self.warm_up = warm_up
         self.steps = steps
-        self.methods = ("carom", "substep") if gravity else ("carom", "classic", "substep")
+        self.speed = speed
+        self.gravity = gravity
+        self.restitution = restitution
+        self.drag = drag
 
     def build(self, method: str, seed: int) -> "tuple[Maze, World | ClassicWorld | SubstepWorld]":
         """A seed gives every method the same maze and the same balls."""
         rng = Rng(seed)
         maze = random_maze(10, 8, rng)
-        return maze, make_world(method, maze, _serves(maze, self.speed, rng), self.gravity)
+        serves = _serves(maze, self.speed, rng)
+        return maze, make_world(
+            method, maze, serves, self.gravity, restitution=self.restitution, drag=self.drag
+        )
 
 
-REFERENCE = Scene("reference", speed=_SPEED, gravity=0, seeds=4, warm_up=8, steps=120)
+_ALL_METHODS = ("carom", "classic", "substep")
+_INTEGER_METHODS = ("carom", "substep")  # `classic` has no forces, and its bounces are elastic.
+
+REFERENCE = Scene("reference", _ALL_METHODS, seeds=4, warm_up=8, steps=120)
 SCENES = (
     REFERENCE,
-    Scene("gravity", speed=_SPEED, gravity=TILE // 256, seeds=2, warm_up=24, steps=60),
-    Scene("fast", speed=6 * _SPEED, gravity=0, seeds=2, warm_up=4, steps=30),
+    Scene("gravity", _INTEGER_METHODS, seeds=2, warm_up=24, steps=60, gravity=TILE // 256),
+    Scene("fast", _ALL_METHODS, seeds=2, warm_up=4, steps=30, speed=6 * _SPEED),
+    Scene("lossy", _INTEGER_METHODS, seeds=3, warm_up=8, steps=60, restitution=ONE * 4 // 5),
+    Scene("drag", _INTEGER_METHODS, seeds=3, warm_up=8, steps=60, drag=ONE // 200),
 )
 
 
 def make_world(
-    method: str, maze: Maze, serves: "list[tuple[int, int, int, int]]", gravity: int = 0
+    method: str,
+    maze: Maze,
+    serves: "list[tuple[int, int, int, int]]",
+    gravity: int = 0,
+    *,
+    restitution: int = ONE,
+    drag: int = 0,
 ) -> "World | ClassicWorld | SubstepWorld":
     """`method`'s world, with a ball for each (x, y, vx, vy) in `serves`."""
     if method == "carom":
         world = World(maze, thickness=2 * RADIUS)
         world.set_gravity(0, gravity)
         for x, y, vx, vy in serves:
-            world.add_ball(x, y, vx, vy, radius=RADIUS)
+            world.add_ball(x, y, vx, vy, radius=RADIUS, restitution=restitution, drag=drag)
         return world
-    other = ClassicWorld(maze, REACH) if method == "classic" else SubstepWorld(maze, REACH, gravity)
+    other = (
+        ClassicWorld(maze, REACH)
+        if method == "classic"
+        else SubstepWorld(maze, REACH, gravity, restitution, drag)
+    )
     for x, y, vx, vy in serves:
         other.add_ball(x, y, vx, vy)
     return other
