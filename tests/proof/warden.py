@@ -21,15 +21,12 @@ class Warden:
         self._width, self._height = world.maze.width, world.maze.height
         self._ids = world.maze.wall_ids()
         self._corners = {}
-        mover = world._mover
-        move = mover.move
+        world._mover.on_leg = self._note_leg
 
-        def watched_move(ball):
-            corners = self._corners[ball] = []
-            mover.on_leg = lambda x1, y1, x2, y2: corners.extend([(x1, y1), (x2, y2)])
-            move(ball)
-
-        mover.move = watched_move
+    def _note_leg(self, ball, dx, dy):
+        mover = self.world._mover
+        ends = [(ball.x, ball.y), (ball.x + mover.leg_x, ball.y + mover.leg_y)]
+        self._corners.setdefault(ball, []).extend(ends)
 
     def walls_changed(self):
         self._ids = self.world.maze.wall_ids()

@@ -1,17 +1,27 @@
-"""What the engine keeps about a ball, and what it reports about a contact."""
+"""What the engine keeps about a ball, and what it reports about a contact.
+
+Neither class has a property, because on a board one would slow every store to the object. What is
+worked out on demand comes from `__getattr__`, which costs nothing until it is used.
+"""
 
 from micropython import const
+
+from carom.fixed import length
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from carom.world import World
 
 NEVER = const(0x20000000)  # A step that never comes, and a count that is never reached.
 
 
 class Ball:
-    """A ball in a world. Read its attributes freely, but change them only through the world.
+    """A ball in a world. Read its attributes freely, but change them only through the world."""
 
-    It has no properties because on a board they slow down every store to the object.
-    """
+    _fixed = False
 
-    def __init__(self, radius: int, reach: int, may_fall: bool) -> None:
+    def __init__(self, world: "World", radius: int) -> None:
+        # These 23 attributes fill a board's table of them. One more costs 48 bytes a ball.
         self.x = 0
         self.y = 0
         self.vx = 0
@@ -21,49 +31,51 @@ class Ball:
         self.alive = False
         self.resting = False
 
-        self._reach = reach
+        self._world: World | None = world
+        self._reach = radius + world.thickness // 2
         self._restitution = 0
         self._friction = 0
         self._drag = 0
+        self._rolling = 0
         self._max_bounces = NEVER
         self._lifetime = NEVER
-        self._world: object = None
+        self._last_step = NEVER  # The ball expires when this step ends.
 
-        # Step numbers, on the world's clock.
-        self._last = NEVER  # The ball expires when this step ends.
-        self._idle_until = NEVER  # Before this step, a resting or expired ball is passed over.
+        # A rolling ball's speed, and the sizes of its direction's two parts: see `slow_down`.
+        # Whatever else changes the speed or those sizes sets the pace to 0.
+        self._pace = 0
+        self._way_x = 0
+        self._way_y = 0
 
-        # The flight plan, which `_flight` makes and explains.
-        self._due = 0
+        # The flight plan, in step numbers: see `_flight`.
+        self._free_until = 0
         self._due_x = 0
         self._due_y = 0
-        self._clear = NEVER
-        self._plain_bounces = 0
-        self._cell = 0
-        # The box that `_falling` plans with. Without it, a board's table of attributes is a size
-        # smaller, and has no room for one more.
-        if may_fall:
-            self._left = self._top = self._right = self._bottom = 0
+
+    if TYPE_CHECKING:
+        speed: int
+    else:
+
+        def __getattr__(self, name: str) -> int:
+            if name == "speed":
+                return length(self.vx, self.vy)
+            raise AttributeError(f"a ball has no attribute {name!r}")
 
     def _drop_plan(self) -> None:
-        self._due = 0
-        self._clear = NEVER
+        self._free_until = self._due_x = 0
 
     def _wake(self) -> None:
-        if self.alive:
-            self.resting = False
-            self._idle_until = 0
-            self._drop_plan()
+        self.resting = False
+        self._drop_plan()
 
     def _rest(self) -> None:
+        self.vx = self.vy = self._pace = 0
         self.resting = True
-        self._idle_until = self._last
         self._drop_plan()
 
     def _expire(self) -> None:
         self.vx = self.vy = 0
         self.alive = self.resting = False
-        self._idle_until = NEVER
         self._drop_plan()
 
     def _imitate(self, other: "Ball") -> None:
@@ -79,26 +91,46 @@ class Ball:
         self._restitution = other._restitution
         self._friction = other._friction
         self._drag = other._drag
+        self._rolling = other._rolling
         self._max_bounces = other._max_bounces
-        self._plain_bounces = other._plain_bounces
         self._lifetime = other._lifetime
-        self._last = other._last
-        if other.alive:
-            self._wake()
-        else:
-            self._expire()
+        self._last_step = other._last_step
+        self._pace = other._pace
+        self._way_x = other._way_x
+        self._way_y = other._way_y
+        self._wake()
 
 
 class Contact:
-    """A ball meeting a wall. The world reuses these, so copy what must outlast the step."""
+    """A ball meeting a wall or a ball. The world reuses these: copy what must outlast the step."""
 
     def __init__(self) -> None:
         self.ball: Ball = None  # type: ignore[assignment]  # Until the contact is first used.
+        self.other: Ball | None = None
         # Where the ball's centre was.
         self.x = 0
         self.y = 0
-        # The direction from the wall to the ball, in fractions of ONE.
+        # The direction from what it met to the ball, in fractions of ONE.
         self.normal_x = 0
         self.normal_y = 0
-        # How fast the ball was closing on the wall, in units a step.
+        # How fast the two were closing, in units a step.
         self.speed = 0
+        # The side of the ball's tile that has the wall. It is 0 for a wall end or a ball.
+        self.side = 0
+
+    if TYPE_CHECKING:
+        column: int
+        row: int
+    else:
+
+        def __getattr__(self, name: str) -> int:
+            if name not in ("column", "row"):
+                raise AttributeError(f"a contact has no attribute {name!r}")
+            column = self.x >> 16
+            row = self.y >> 16
+            world = self.ball._world
+            if self.side and world and not world.maze.walls_at(column, row) & self.side:
+                # A centre on a grid line is in two tiles, and the wall is the other one's.
+                column = (self.x - 1) >> 16
+                row = (self.y - 1) >> 16
+            return row if name == "row" else column

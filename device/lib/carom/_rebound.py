@@ -7,7 +7,6 @@ wall, and from that where and how fast it finishes instead. All rounding loses e
 
 from micropython import const
 
-from carom._ball import Ball
 from carom.fixed import ONE, TILE, _ratio, _root, times
 
 _SMALL = const(16384)  # Below this, speed^2 + 2 * pull * depth is a small int.
@@ -21,9 +20,8 @@ class Rebound:
         self.depth = 0
         self.speed = 0
 
-    def solve(self, depth: int, speed: int, pull: int, ball: Ball) -> int:
-        """Bounce `ball`, which is not changed, and return the speed of impact."""
-        restitution = ball._restitution
+    def solve(self, depth: int, speed: int, pull: int, restitution: int, reach: int) -> int:
+        """Work out the bounce of a ball with this `reach`, and return the speed of impact."""
         if speed <= 0 and (pull >= 0 or speed < pull):
             # Already leaving: only rounding, or the bend of its path, brought the ball here.
             self.depth = min(depth, 0)
@@ -59,7 +57,7 @@ class Rebound:
         self.speed = gained - away
         if pull < 0:
             height += 1
-        elif restitution == ONE and height < TILE - 2 * ball._reach:
+        elif restitution == ONE and height < TILE - 2 * reach:
             # What rounding took from the speed is paid back in height, or the ball would tire.
             # Only the step's last bounce is, so that the lifts cannot add up to a wrong path.
             full_height = _ratio(speed + self.speed, speed - self.speed, 2 * pull) - depth

@@ -11,8 +11,9 @@ While a ball is being moved, its velocity is the one with which the step will en
 from micropython import const
 
 from carom._ball import NEVER, Ball, Contact
+from carom._heading import Heading
 from carom._rebound import Rebound, speed_before
-from carom._wall_end import WallEnds, restore_speed
+from carom._wall_end import WallEnds, restore_speed, set_against
 from carom.fixed import _dot, _ratio
 from carom.maze import Maze
 
@@ -23,16 +24,20 @@ if TYPE_CHECKING:
 MAX_LEGS = const(128)
 
 _TILE = const(65536)
+_IN_TILE = const(65535)  # Masks a coordinate down to its distance from the start of its tile.
+_HALF_TILE = const(32768)
 _ONE = const(32768)
 _LEFT = const(1)
 _UP = const(2)
 _RIGHT = const(4)
 _DOWN = const(8)
+_ANY_FACE = const(0x0F)
 _ANY_END = const(0xF0)
 
-# These hold results only within one move, so all worlds can share them.
+# These hold results only within one call, so all worlds can share them.
 _rebound = Rebound()
 _ends = WallEnds()
+_inward = Heading()
 
 
 class Sweep:
@@ -44,173 +49,218 @@ class Sweep:
         self.contact_count = 0
         self.gravity_x = 0
         self.gravity_y = 0
-        # If set, this is called with the two ends of each leg.
-        self.on_leg: Callable[[int, int, int, int], None] | None = None
-        self._cells = maze._cells
-        self._width = maze.width
-        self._dx = 0
-        self._dy = 0
+        # If set, this is called before each leg, with the ball and the rest of its step's move.
+        self.on_leg: Callable[[Ball, int, int], None] | None = None
+        self.cells = maze._cells
+        self.width = maze.width
+        self.dx = 0
+        self.dy = 0
+        self.leg_x = 0
+        self.leg_y = 0
 
-    def _travel(self, ball: Ball, later_x: int, later_y: int) -> bool:
+    def travel(self, ball: Ball, later_x: int, later_y: int) -> bool:
         """Carry out the move, leg by leg, and return whether the ball touched a wall.
 
         If so, (`later_x`, `later_y`), the part of the step that was to follow this move, has
-        been carried out too. Hot path: the axes are written out, not looped over.
+        been carried out too.
         """
         touched = False
-        reach = ball._reach
-        on_leg = self.on_leg
-        # A straight line that leaves a wall end cannot meet it again. Remembering that spares
-        # the tolerance that telling it by arithmetic would need.
-        last_end = 0
+        spent = 0
         for _ in range(MAX_LEGS):
-            dx = self._dx
-            dy = self._dy
+            dx = self.dx
+            dy = self.dy
             if not ((dx or dy) and ball.alive):
                 return touched
-
-            # Work with sizes, so that rounding is the same in every direction. On a grid line,
-            # the ball is in the tile that it is heading into.
-            x = ball.x
-            if dx >= 0:
-                column = x >> 16
-                side_x = _RIGHT
-                span_x = dx
-                gap_x = _TILE - (x & 65535)
-            else:
-                column = x - 1 >> 16
-                side_x = _LEFT
-                span_x = -dx
-                gap_x = x - (column << 16)
-            y = ball.y
-            if dy >= 0:
-                row = y >> 16
-                side_y = _DOWN
-                span_y = dy
-                gap_y = _TILE - (y & 65535)
-            else:
-                row = y - 1 >> 16
-                side_y = _UP
-                span_y = -dy
-                gap_y = y - (row << 16)
-            cell = self._cells[row * self._width + column]
-            if cell & side_x:
-                gap_x -= reach
-            if cell & side_y:
-                gap_y -= reach
-
-            # A gap is negative where rounding at a wall end left the ball a hair inside a face.
-            leg_x = span_x
-            leg_y = span_y
-            faces = 0
-            if dx and span_x > gap_x:
-                leg_x = gap_x if gap_x > 0 else 0
-                leg_y = _ratio(leg_x, span_y, span_x)
-                faces = cell & side_x
-            if dy and span_y > gap_y and leg_y >= gap_y:
-                leg_y = gap_y if gap_y > 0 else 0
-                leg_x = _ratio(leg_y, span_x, span_y)
-                faces = cell & side_y | (faces if leg_x >= gap_x else 0)
-            if dx < 0:
-                leg_x = -leg_x
-            if dy < 0:
-                leg_y = -leg_y
-
-            if cell & _ANY_END:
-                end = _ends.meet(
-                    ball, cell, column << 16, row << 16, leg_x, leg_y, dx, dy, last_end
-                )
-                if end:
-                    last_end = end
-                    if on_leg:
-                        on_leg(x, y, ball.x, ball.y)
-                    self._hit_end(ball, x + dx + later_x - ball.x, y + dy + later_y - ball.y)
-                    later_x = later_y = 0
-                    touched = True
-                    continue
-
-            ball.x = x + leg_x
-            ball.y = y + leg_y
-            self._dx = dx - leg_x
-            self._dy = dy - leg_y
-            if on_leg:
-                on_leg(x, y, ball.x, ball.y)
-            if faces:
-                if later_x or later_y:
-                    self._dx += later_x
-                    self._dy += later_y
-                last_end = later_x = later_y = 0
+            stop = self.find_leg(ball, dx, dy, spent)
+            if self.on_leg:
+                self.on_leg(ball, dx + later_x, dy + later_y)
+            leg_x = self.leg_x
+            leg_y = self.leg_y
+            ball.x += leg_x
+            ball.y += leg_y
+            if stop:
+                self.dx = dx - leg_x + later_x
+                self.dy = dy - leg_y + later_y
+                later_x = later_y = 0
                 touched = True
-                if faces & side_x:
-                    self._hit_face(ball, side_x, gap_x if gap_x < 0 else 0)
-                if faces & side_y and ball.alive:
-                    self._hit_face(ball, side_y, gap_y if gap_y < 0 else 0)
+                spent = self.bounce(ball, stop)
             elif leg_x == dx and leg_y == dy:
                 return touched
-
-        # Out of legs. The ball loses the rest of its move, and the speed that falling it would add.
-        ball.vx = _short_of(self._dx, ball.vx, self.gravity_x)
-        ball.vy = _short_of(self._dy, ball.vy, self.gravity_y)
+            else:
+                self.dx = dx - leg_x
+                self.dy = dy - leg_y
+        self.cut_short(ball, self.dx, self.dy)
         return True
 
-    def _hit_face(self, ball: Ball, side: int, gap: int) -> None:
-        """Set the ball on the face that lies `gap` ahead on one side, and bounce it off."""
+    def find_leg(self, ball: Ball, dx: int, dy: int, spent: int) -> int:
+        """Set (`leg_x`, `leg_y`) to the first leg of a move, and return what stops it.
+
+        That is the sides of one or two faces, a wall end's number, or 0 for no wall. A straight
+        line that leaves the wall end `spent` cannot meet it again: remembering that spares the
+        tolerance that telling it by arithmetic would need. Hot path: the axes are written out.
+        """
+        # Work with sizes, so that rounding is the same in every direction. On a grid line, the
+        # ball is in the tile that it is heading into.
+        x = ball.x
+        if dx >= 0:
+            column = x >> 16
+            side_x = _RIGHT
+            span_x = dx
+            gap_x = _TILE - (x & _IN_TILE)
+        else:
+            column = (x - 1) >> 16
+            side_x = _LEFT
+            span_x = -dx
+            gap_x = x - (column << 16)
+        y = ball.y
+        if dy >= 0:
+            row = y >> 16
+            side_y = _DOWN
+            span_y = dy
+            gap_y = _TILE - (y & _IN_TILE)
+        else:
+            row = (y - 1) >> 16
+            side_y = _UP
+            span_y = -dy
+            gap_y = y - (row << 16)
+        cell = self.cells[row * self.width + column]
+        if cell & side_x:
+            gap_x -= ball._reach
+        if cell & side_y:
+            gap_y -= ball._reach
+
+        # A gap is negative where rounding at a wall end left the ball a hair inside a face.
+        leg_x = span_x
+        leg_y = span_y
+        faces = 0
+        if span_x > gap_x and dx:
+            leg_x = gap_x if gap_x > 0 else 0
+            leg_y = _ratio(leg_x, span_y, span_x)
+            faces = cell & side_x
+        if span_y > gap_y and dy and leg_y >= gap_y:
+            leg_y = gap_y if gap_y > 0 else 0
+            leg_x = _ratio(leg_y, span_x, span_y)
+            faces = cell & side_y | (faces if leg_x >= gap_x else 0)
+        self.leg_x = leg_x = leg_x if dx >= 0 else -leg_x
+        self.leg_y = leg_y = leg_y if dy >= 0 else -leg_y
+
+        if cell & _ANY_END:
+            end = _ends.meet(ball, cell, column << 16, row << 16, leg_x, leg_y, dx, dy, spent)
+            if end:
+                self.leg_x = _ends.leg_x
+                self.leg_y = _ends.leg_y
+                return end
+        return faces
+
+    def bounce(self, ball: Ball, stop: int) -> int:
+        """Bounce off what stopped the leg that the ball has just run. Returns any wall end."""
+        if stop <= _ANY_FACE:
+            if stop & (_LEFT | _RIGHT):
+                self.hit_face(ball, stop & (_LEFT | _RIGHT))
+            if stop & (_UP | _DOWN) and ball.alive:
+                self.hit_face(ball, stop & (_UP | _DOWN))
+            return 0
+        # Setting the ball exactly on the circle must not shift where its move would end.
+        end_x = ball.x + self.dx
+        end_y = ball.y + self.dy
+        set_against(ball, stop & ~_IN_TILE, (stop & _IN_TILE) << 16, _inward)
+        self.dx = end_x - ball.x
+        self.dy = end_y - ball.y
+        impact = self.deflect(ball, _inward, ball._restitution)
+        if impact:
+            self.report(ball, None, 0, -_inward.x, -_inward.y, impact)
+        return stop
+
+    def hit_face(self, ball: Ball, side: int) -> None:
+        """Set the ball on the face that it has all but reached on one side, and bounce it off."""
         rebound = _rebound
+        reach = ball._reach
+        restitution = ball._restitution
+        if restitution != _ONE:
+            ball._pace = 0
         sign = 1 if side & (_RIGHT | _DOWN) else -1
+        # The face lies one reach before a grid line. The gap to it may be a little below zero,
+        # so half a tile is added while the coordinate is masked.
         if side & (_LEFT | _RIGHT):
+            gap = ((_HALF_TILE - reach - sign * ball.x) & _IN_TILE) - _HALF_TILE
             pull = sign * self.gravity_x
-            impact = rebound.solve(sign * self._dx - gap, sign * ball.vx, pull, ball)
-            self._dx = sign * rebound.depth
+            depth = sign * self.dx - gap
+            impact = rebound.solve(depth, sign * ball.vx, pull, restitution, reach)
+            self.dx = sign * rebound.depth
             ball.x += sign * gap
             ball.vx = sign * rebound.speed
-            self._report(ball, -sign * _ONE, 0, impact, pull)
+            if impact > 0 and impact > pull:
+                self.report(ball, None, side, -sign * _ONE, 0, impact)
         else:
+            gap = ((_HALF_TILE - reach - sign * ball.y) & _IN_TILE) - _HALF_TILE
             pull = sign * self.gravity_y
-            impact = rebound.solve(sign * self._dy - gap, sign * ball.vy, pull, ball)
-            self._dy = sign * rebound.depth
+            depth = sign * self.dy - gap
+            impact = rebound.solve(depth, sign * ball.vy, pull, restitution, reach)
+            self.dy = sign * rebound.depth
             ball.y += sign * gap
             ball.vy = sign * rebound.speed
-            self._report(ball, 0, -sign * _ONE, impact, pull)
+            if impact > 0 and impact > pull:
+                self.report(ball, None, side, 0, -sign * _ONE, impact)
 
-    def _hit_end(self, ball: Ball, dx: int, dy: int) -> None:
-        """Bounce off the wall end just met: as off a face, in the frame of its normal."""
+    def deflect(self, ball: Ball, inward: Heading, restitution: int) -> int:
+        """Bounce off something round and firm: as off a face, in the frame of its normal.
+
+        Returns the speed of impact, or 0 if that is only the weight of a ball that rolls or rests.
+        """
         rebound = _rebound
-        x = _ends.inward.x
-        y = _ends.inward.y
+        x = inward.x
+        y = inward.y
+        dx = self.dx
+        dy = self.dy
         vx = ball.vx
         vy = ball.vy
         falling = self.gravity_x or self.gravity_y
         pull = _dot(self.gravity_x, self.gravity_y, x, y) if falling else 0
-        impact = rebound.solve(_dot(dx, dy, x, y), _dot(vx, vy, x, y), pull, ball)
+        impact = rebound.solve(
+            _dot(dx, dy, x, y), _dot(vx, vy, x, y), pull, restitution, ball._reach
+        )
         along = _dot(dx, dy, -y, x)
-        self._dx = _dot(rebound.depth, along, x, -y)
-        self._dy = _dot(rebound.depth, along, y, x)
+        self.dx = _dot(rebound.depth, along, x, -y)
+        self.dy = _dot(rebound.depth, along, y, x)
         along = _dot(vx, vy, -y, x)
         ball.vx = _dot(rebound.speed, along, x, -y)
         ball.vy = _dot(rebound.speed, along, y, x)
-        if ball._restitution == _ONE and not falling:
+        ball._pace = 0
+        if restitution == _ONE and not falling:
             restore_speed(ball, vx, vy)
-        self._report(ball, -x, -y, impact, pull)
+        return impact if impact > 0 and impact > pull else 0
 
-    def _report(self, ball: Ball, normal_x: int, normal_y: int, impact: int, pull: int) -> None:
-        """Count a bounce, unless it is only the weight of a ball that rolls or rests."""
-        if impact <= 0 or impact <= pull:
-            return
+    def report(
+        self, ball: Ball, other: "Ball | None", side: int, normal_x: int, normal_y: int, speed: int
+    ) -> None:
+        """Keep a contact if there is room for it, and count the ball's bounce."""
         count = self.contact_count
         if count < self.max_contacts:
             self.contact_count = count + 1
             contact = self.contacts[count]
             contact.ball = ball
+            contact.other = other
             contact.x = ball.x
             contact.y = ball.y
+            contact.side = side
             contact.normal_x = normal_x
             contact.normal_y = normal_y
-            contact.speed = impact
-        bounces = ball.bounces + 1
-        if bounces < NEVER:
-            ball.bounces = bounces
-            if bounces >= ball._max_bounces:
-                ball._expire()
+            contact.speed = speed
+        count_bounce(ball)
+
+    def cut_short(self, ball: Ball, dx: int, dy: int) -> None:
+        """The ball loses the rest of its move, and so the speed that falling it would add."""
+        ball.vx = _short_of(dx, ball.vx, self.gravity_x)
+        ball.vy = _short_of(dy, ball.vy, self.gravity_y)
+
+
+def count_bounce(ball: Ball) -> None:
+    """Count a bounce, at which the ball may expire."""
+    bounces = ball.bounces + 1
+    if bounces < NEVER:
+        ball.bounces = bounces
+        if bounces >= ball._max_bounces:
+            ball._expire()
 
 
 def _short_of(distance: int, speed: int, pull: int) -> int:

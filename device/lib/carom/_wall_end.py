@@ -17,10 +17,14 @@ _ENDS_DOWN = const(0xC0)
 
 
 class WallEnds:
-    """Finds the wall end that a ball meets, and keeps the `inward` normal of that contact."""
+    """Finds the wall end that a ball meets, and keeps the leg that takes the ball there.
+
+    A wall end is named by one number: its x in units, plus its y in tiles.
+    """
 
     def __init__(self) -> None:
-        self.inward = Heading()
+        self.leg_x = 0
+        self.leg_y = 0
         self._course = Heading()
 
     def meet(
@@ -35,11 +39,12 @@ class WallEnds:
         dy: int,
         spent: int,
     ) -> int:
-        """Move `ball` to the first wall end on its leg through a tile, and return a number for it.
+        """The first wall end on a ball's leg through a tile, or 0 if there is none.
 
-        Returns 0 if there is none. The leg is the start of the move (`dx`, `dy`), which gives
-        its direction more finely. The wall end numbered `spent` is passed over.
+        The leg is the start of the move (`dx`, `dy`), which gives its direction more finely.
+        The wall end `spent` is passed over.
         """
+        # A leg that keeps a reach away from one side of the tile misses both wall ends there.
         reach = ball._reach
         far = _TILE - reach
         x = ball.x - left
@@ -58,26 +63,24 @@ class WallEnds:
         course = self._course
         course.aim(dx, dy)
         shortest = _MISSED
-        met = met_x = met_y = 0
+        met = 0
         for end in (16, 32, 64, 128):
             if cell & end:
                 corner_x = left + _TILE if end & _ENDS_RIGHT else left
                 corner_y = top + _TILE if end & _ENDS_DOWN else top
-                corner = corner_x | corner_y >> 16
+                corner = corner_x + (corner_y >> 16)
                 if corner != spent:
                     run = self._run_to(corner_x - ball.x, corner_y - ball.y, reach)
                     if run < shortest:
                         shortest = run
                         met = corner
-                        met_x = corner_x
-                        met_y = corner_y
         if not met or shortest >= _dot(leg_x, leg_y, course.x, course.y):
             return 0
 
-        if shortest > 0:
-            ball.x += times(shortest, course.x)
-            ball.y += times(shortest, course.y)
-        set_against(ball, met_x, met_y, self.inward)
+        if shortest < 0:
+            shortest = 0  # Rounding has left the ball a hair inside the circle.
+        self.leg_x = times(shortest, course.x)
+        self.leg_y = times(shortest, course.y)
         return met
 
     def _run_to(self, x: int, y: int, reach: int) -> int:

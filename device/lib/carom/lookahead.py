@@ -1,4 +1,4 @@
-"""Where a ball will go, found without disturbing it: for aim lines, opponents and solvers."""
+"""Where balls will go, found without disturbing them: for aim lines, opponents and solvers."""
 
 from carom._ball import Ball
 from carom._check import check
@@ -6,49 +6,74 @@ from carom.world import MIN_REACH, World
 
 
 class LookAhead(World):
-    """A scratch world whose one `ball` stands in for a ball of the real one.
+    """A scratch world whose `ball` stands in for a ball of the real one.
 
     It runs the same code, so the path is the same to the unit for as long as the walls and
     gravity stay as they are. It keeps its place between calls, so work can be spread over
     frames. To try a shot, `follow` a ball of the right kind, then `place` or `launch` the
-    stand-in. Only making a LookAhead allocates.
+    stand-in. Where balls collide, every ball has a twin here, unless `others` is False.
     """
 
-    def __init__(self, world: World, *, max_contacts: int = 4) -> None:
+    def __init__(self, world: World, *, max_contacts: int = 4, others: bool = True) -> None:
         if not isinstance(world, World):
             raise ValueError(f"world must be a World, not {world!r}")
+        crowd = world._crowd if others else None
         super().__init__(
             world.maze,
             thickness=world.thickness,
             max_contacts=max_contacts,
-            gravity=world._may_fall,
+            gravity=bool(world._fall),
+            collide=bool(crowd),
+            max_collisions=crowd.max_collisions if crowd else None,
         )
         self._real = world
-        self.ball = self.add_ball(0, 0, radius=max(MIN_REACH - world.thickness // 2, 0))
-        self.expire(self.ball)
+        self._add_twins(max(len(world.balls), 1) if crowd else 1)
+        self.ball = self.balls[0]
 
     def follow(self, ball: Ball) -> None:
-        """Start again from the present: `ball` as it is now, under the gravity there is now."""
+        """Start again from the present: `ball` as it is now, under the gravity there is now.
+
+        This allocates only if a world whose balls collide has more of them than it ever had here.
+        """
         real = self._real
         real._check_own(ball)
-        self.set_gravity(real.gravity_x, real.gravity_y)
+        if ball._fixed and not self._crowd:
+            self.set_gravity(0, 0)  # Its stand-in is a plain ball, which would fall.
+        elif real.gravity_x != self.gravity_x or real.gravity_y != self.gravity_y:
+            self.set_gravity(real.gravity_x, real.gravity_y)
         self.contact_count = 0
         self._now = real._now
+        self._next_expiry = real._next_expiry
         self._revision = real._revision
-        self.ball._imitate(ball)
+        if self._crowd:
+            self._add_twins(len(real.balls))
+            self._crowd.imitate(self.balls, real.balls)
+            self.ball = self.twin(ball)
+        else:
+            self.ball._imitate(ball)
+
+    def twin(self, ball: Ball) -> Ball:
+        """The ball here that has stood in for a real `ball` since the last `follow`."""
+        real = self._real
+        real._check_own(ball)
+        index = real.balls.index(ball)
+        if not self._crowd or index >= len(self.balls):
+            raise ValueError("twins need a world made with collide=True, and a call of follow()")
+        return self.balls[index]
 
     def advance(self, steps: int) -> int:
-        """Take up to `steps` steps, stopping after one in which the ball bounces or expires.
+        """Take up to `steps` steps, stopping after one in which `ball` bounces or expires.
 
-        Returns the number taken. With no gravity, the way to the next tile costs one step's time.
+        Returns the number taken. For a lone ball at a steady velocity, the way to the next tile
+        costs one step's time.
         """
         check("steps", steps, 0, 100_000_000)
         ball = self.ball
         bounces = ball.bounces
         left = steps
         while left and ball.alive and ball.bounces == bounces:
-            free = min(ball._due - self._now, left - 1)
-            if free > 0 and not self._mover.bulge and self._revision == self.maze._revision:
+            free = min(ball._free_until - self._now, self._next_expiry - self._now, left - 1)
+            if free > 0 and self._revision == self.maze._revision:
                 ball.x += free * ball.vx
                 ball.y += free * ball.vy
                 self._now += free
@@ -56,3 +81,7 @@ class LookAhead(World):
             self.step()
             left -= 1
         return steps - left
+
+    def _add_twins(self, count: int) -> None:
+        while len(self.balls) < count:
+            self.expire(self.add_ball(0, 0, radius=max(MIN_REACH - self.thickness // 2, 0)))

@@ -10,13 +10,23 @@ from carom._placing import move_to_free_point
 from carom.fixed import ONE, TILE
 from carom.maze import Maze
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    from carom._crowd import Crowd
+
+    Stepper = Callable[[Any, Any, int], None]  # Takes the balls, the mover and the step's number.
+
 MIN_REACH = TILE // 256
 MAX_REACH = TILE // 2 - 1
 MAX_SPEED = TOP_SPEED
 MAX_GRAVITY = TILE // 4
+MAX_MASS = 1_000_000
 
 _MAX_COUNT = const(100_000_000)  # The longest lifetime and the highest bounce limit.
-_CLOCK_LIMIT = const(0x10000000)  # The clock starts again here, long before it is a long int.
+_LAST_STEP = const(0x0FFFFFFF)  # The clock starts again after this, long before it is a long int.
 
 
 class World:
@@ -25,6 +35,7 @@ class World:
     Lengths are in units of 1/TILE of a tile, speeds in units a step, and y grows downward.
     After `step`, the first `contact_count` of `contacts` are that step's bounces.
     A world that will never have `gravity` can say so, and then takes less of a board's heap.
+    With `collide`, balls bounce off each other, up to `max_collisions` times in a step.
     """
 
     def __init__(
@@ -34,6 +45,8 @@ class World:
         thickness: int = TILE // 8,
         max_contacts: int = 16,
         gravity: bool = True,
+        collide: bool = False,
+        max_collisions: "int | None" = None,
     ) -> None:
         if not isinstance(maze, Maze):
             raise ValueError(f"maze must be a Maze, not {maze!r}")
@@ -42,17 +55,33 @@ class World:
         self.gravity_x = 0
         self.gravity_y = 0
         self.balls: list[Ball] = []
-        self._may_fall = gravity
-        kind = Mover
-        if gravity:
-            from carom._falling import FallingMover
+        self._now = 0  # The number of the next step.
+        self._next_expiry = _LAST_STEP  # No lifetime ends before this step does.
+        self._revision = maze._revision
 
-            kind = FallingMover
-        self._mover = kind(maze, check("max_contacts", max_contacts, 0, 1024))
+        # Each kind of world imports only the code that it needs.
+        mover_type = Mover
+        self._ball_type = Ball
+        self._stepper: Stepper = coast
+        self._fall: Stepper | None = None
+        self._crowd: Crowd | None = None
+        if gravity:
+            from carom._boxes import FallingBall, FallingMover, fall
+
+            mover_type = FallingMover
+            self._ball_type = FallingBall
+            self._fall = fall
+        self._mover = mover_type(maze, check("max_contacts", max_contacts, 0, 1024))
         self.contacts = self._mover.contacts
         self.contact_count = 0
-        self._now = 0  # The number of the next step.
-        self._revision = maze._revision
+        if collide:
+            from carom import _crowd
+
+            self._crowd = _crowd.Crowd(self._mover, max_collisions)
+            self._ball_type = _crowd.Body
+            self._stepper = self._crowd.step
+        elif max_collisions is not None:
+            raise ValueError("max_collisions needs a world made with collide=True")
 
     def add_ball(
         self,
@@ -65,33 +94,51 @@ class World:
         restitution: int = ONE,
         friction: int = 0,
         drag: int = 0,
+        rolling: int = 0,
         max_bounces: "int | None" = None,
         lifetime: "int | None" = None,
+        mass: int = 1,
+        fixed: bool = False,
+        ball_restitution: "int | None" = None,
     ) -> Ball:
         """Add a ball. This allocates, so in play reuse an expired ball with `place`.
 
         `restitution` is the fraction of ONE that a bounce keeps of the speed into the wall.
-        `friction` is the fraction of its weight that brakes a ball rolling along a wall, and
-        `drag` the fraction of its speed that it loses in every step. It expires at bounce number
-        `max_bounces`, or after `lifetime` steps.
+        `friction` is the fraction of its weight that brakes a ball rolling along a wall. In every
+        step it loses the fraction `drag` of its speed, and then `rolling` units of it. It expires
+        at bounce number `max_bounces`, or after `lifetime` steps.
+
+        Where balls collide, a `fixed` one is a post that nothing moves, and `ball_restitution`
+        takes the place of `restitution` against other balls.
         """
         half_thickness = self.thickness // 2
         check("radius", radius, max(MIN_REACH - half_thickness, 0), MAX_REACH - half_thickness)
-        ball = Ball(radius, radius + half_thickness, self._may_fall)
-        ball._drag = check("drag", drag, 0, ONE)
+        check("mass", mass, 1, MAX_MASS)
+        if ball_restitution is not None:
+            check("ball_restitution", ball_restitution, 0, ONE)
+        ball = self._ball_type(self, radius)
         if max_bounces is not None:
             ball._max_bounces = check("max_bounces", max_bounces, 1, _MAX_COUNT)
         if lifetime is not None:
             ball._lifetime = check("lifetime", lifetime, 1, _MAX_COUNT)
-        ball._world = self
+        if self._crowd:
+            ball._weigh(mass, fixed, ball_restitution)  # type: ignore[attr-defined]  # A Body.
+        elif fixed:
+            raise ValueError("a fixed ball needs a world made with collide=True")
         self.set_material(ball, restitution, friction)
+        self.set_drag(ball, drag)
+        self.set_rolling(ball, rolling)
         self.place(ball, x, y, vx, vy)
         self.balls.append(ball)
+        if self._crowd:
+            self._crowd.admit(self.balls)
         return ball
 
     def remove_ball(self, ball: Ball) -> None:
         """Take a ball out of the world for good."""
         self.expire(ball)
+        if self._crowd:
+            self._crowd.let_go(ball)
         self.balls.remove(ball)
         ball._world = None
 
@@ -100,25 +147,34 @@ class World:
         check("x", x, 0, self.maze.width * TILE)
         check("y", y, 0, self.maze.height * TILE)
         self.launch(ball, vx, vy)
-        ball.x = x
-        ball.y = y
         ball.vx = vx
         ball.vy = vy
-        ball.bounces = 0
+        ball.bounces = ball._pace = 0
         ball.alive = True
-        ball._last = NEVER if ball._lifetime == NEVER else self._now + ball._lifetime - 1
-        move_to_free_point(ball, self.maze)
-        ball._wake()
+        if ball._lifetime != NEVER:
+            ball._last_step = self._now + ball._lifetime - 1
+            self._next_expiry = min(self._next_expiry, ball._last_step)
+        self._put(ball, x, y)
+
+    def move(self, ball: Ball, x: int, y: int) -> None:
+        """Put a ball somewhere else, with its velocity, bounces and lifetime as they are."""
+        self._check_own(ball)
+        check("x", x, 0, self.maze.width * TILE)
+        self._put(ball, x, check("y", y, 0, self.maze.height * TILE))
 
     def launch(self, ball: Ball, vx: int, vy: int) -> None:
         """Set a live ball's velocity. Call it at every step to drive the ball."""
         self._check_own(ball)
         check("vx", vx, -MAX_SPEED, MAX_SPEED)
         check("vy", vy, -MAX_SPEED, MAX_SPEED)
-        if ball.alive and (vx != ball.vx or vy != ball.vy):
-            ball.vx = vx
-            ball.vy = vy
-            ball._wake()
+        if vx != ball.vx or vy != ball.vy:
+            if ball._fixed:
+                raise ValueError("a fixed ball has no velocity: put it elsewhere with move()")
+            if ball.alive:
+                ball.vx = vx
+                ball.vy = vy
+                ball._pace = 0
+                ball._wake()
 
     def push(self, ball: Ball, vx: int, vy: int) -> None:
         """Add to a live ball's velocity, up to the top speed."""
@@ -128,13 +184,27 @@ class World:
         self.launch(ball, max(-MAX_SPEED, min(vx, MAX_SPEED)), max(-MAX_SPEED, min(vy, MAX_SPEED)))
 
     def set_material(self, ball: Ball, restitution: int, friction: int = 0) -> None:
-        """Change how a ball bounces and rolls."""
+        """Change how a ball bounces off walls and rolls along them."""
         self._check_own(ball)
         check("restitution", restitution, 0, ONE)
         ball._friction = check("friction", friction, 0, ONE)
         ball._restitution = restitution
-        ball._plain_bounces = ball._max_bounces - 1 if restitution == ONE else 0
         ball._wake()
+
+    def set_drag(self, ball: Ball, drag: int) -> None:
+        """Change the fraction of its speed that a ball loses in every step."""
+        self._check_own(ball)
+        if check("drag", drag, 0, ONE) != ball._drag:
+            ball._drag = drag
+            ball._wake()
+
+    def set_rolling(self, ball: Ball, rolling: int) -> None:
+        """Change the units of speed that a ball loses in every step."""
+        self._check_own(ball)
+        if check("rolling", rolling, 0, MAX_GRAVITY) != ball._rolling:
+            ball._rolling = rolling
+            ball._pace = 0
+            ball._wake()
 
     def expire(self, ball: Ball) -> None:
         """Stop a ball where it is, until `place` brings it back."""
@@ -147,45 +217,61 @@ class World:
         y = _even(check("gravity y", y, -MAX_GRAVITY, MAX_GRAVITY))
         if x == self.gravity_x and y == self.gravity_y:
             return
-        if not self._may_fall:
+        if not self._fall:
             raise ValueError("this world was made with gravity=False")
-        mover = self._mover
+        mover: Any = self._mover
         self.gravity_x = mover.gravity_x = x
         self.gravity_y = mover.gravity_y = y
-        # A plan made for one strength of gravity holds for any weaker one, short of none.
+        # A box made for one strength of gravity holds for any weaker one, short of none.
         strength = max(abs(x), abs(y))
         stale = not 0 < strength <= 8 * mover.bulge
         if stale:
             mover.bulge = (strength + 3) // 4
+        if not self._crowd:
+            self._stepper = self._fall if strength else coast
         for ball in self.balls:
-            if stale or ball.resting or ball._due < 0:  # It rolls, if that is negative.
+            if ball.resting or (not self._crowd and (stale or ball._roll_to)):  # type: ignore[attr-defined]
                 ball._wake()
 
     def step(self) -> None:
         """Move every ball by one step. This allocates nothing."""
-        now = self._now
-        if self._revision != self.maze._revision or now >= _CLOCK_LIMIT:
+        if self._revision != self.maze._revision:
             self._catch_up()
-            now = 0
+        now = self._now
         mover = self._mover
         mover.contact_count = 0
-        if mover.bulge:
-            mover.fall(self.balls, now)  # type: ignore[attr-defined]
-        else:
-            coast(self.balls, mover, now)
+        self._stepper(self.balls, mover, now)
         self.contact_count = mover.contact_count
         self._now = now + 1
+        if now >= self._next_expiry:
+            self._end_lifetimes(now)
+
+    def _end_lifetimes(self, now: int) -> None:
+        soonest = _LAST_STEP
+        for ball in self.balls:
+            if ball._last_step <= now:
+                ball._expire()
+            elif ball._last_step < soonest:
+                soonest = ball._last_step
+        self._next_expiry = soonest
+        if now >= _LAST_STEP:
+            self._revision = -1  # No maze has that revision, so the next step catches up.
 
     def _catch_up(self) -> None:
         """Take account of changed walls, and set the clock back to zero."""
         for ball in self.balls:
             if ball.alive:
-                move_to_free_point(ball, self.maze)
-                if ball._last != NEVER:
-                    ball._last -= self._now
-                ball._wake()
-        self._now = 0
+                self._put(ball, ball.x, ball.y)
+                if ball._last_step != NEVER:
+                    ball._last_step -= self._now
+        self._now = self._next_expiry = 0
         self._revision = self.maze._revision
+
+    def _put(self, ball: Ball, x: int, y: int) -> None:
+        ball.x = x
+        ball.y = y
+        move_to_free_point(ball, self.maze)
+        ball._wake()
 
     def _check_own(self, ball: Ball) -> None:
         if not (isinstance(ball, Ball) and ball._world is self):

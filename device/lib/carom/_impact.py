@@ -1,0 +1,127 @@
+"""What a collision does to two balls that have been brought to the moment of it.
+
+Their velocities and the rest of their moves are changed separately. The velocities obey momentum
+and energy. The moves are left parting, whatever rounding or gravity has done, so that the same
+meeting cannot be found again.
+"""
+
+from micropython import const
+
+from carom._body import TICKS, Body
+from carom._heading import Heading
+from carom._meeting import is_sunk
+from carom._mover import Mover, hold_to_top_speed
+from carom._sweep import count_bounce
+from carom._wall_end import restore_speed
+from carom.fixed import _dot, _ratio, times
+
+_ONE = const(32768)
+_LEAST_PARTING = const(6)  # Units: more than rounding can take from a push.
+_LEAST_EASING = const(32)  # Units a step.
+_RESTORABLE = const(12 * 65536)  # Above this speed, what rounding takes is too much to work out.
+_FASTEST = const(33)  # Units a tick: the top speed, and the most that gravity adds to it.
+
+_normal = Heading()
+
+
+def collide(ball: Body, other: Body, now: int, mover: Mover) -> bool:
+    """Bounce `ball`, which is not fixed, off `other`. Returns whether that has to move too."""
+    x = other.x - ball.x
+    y = other.y - ball.y
+    touch = ball.radius + other.radius
+    sunk = not now and is_sunk(x, y, touch)
+    normal = _normal
+    normal.aim(x if x or y else 1, y)
+    closing = _dot(ball.vx - other.vx, ball.vy - other.vy, normal.x, normal.y)
+
+    # A meeting that is no harder than two steps of gravity is only the weight of a ball. It is
+    # not a bounce, and a ball at rest bears it as a wall would.
+    weight = 2 * (abs(mover.gravity_x) + abs(mover.gravity_y))
+    restitution = min(_restitution(ball), _restitution(other)) if closing > weight else 0
+    firm = other._fixed or (other.resting and 0 < weight >= closing and not sunk)
+    if firm:
+        mover.dx = ball._dx
+        mover.dy = ball._dy
+        mover.deflect(ball, normal, restitution)
+        ball._dx = mover.dx
+        ball._dy = mover.dy
+        ball._supported = True
+    elif closing > 0:
+        _exchange(ball, other, closing, restitution)
+
+    dx = ball._dx - other._dx
+    dy = ball._dy - other._dy
+    depth = _dot(dx, dy, normal.x, normal.y)
+    # A long move needs more to be seen to part, since its heading is only so fine.
+    parting = max(times(depth, restitution), _LEAST_PARTING + ((abs(dx) + abs(dy)) >> 12))
+    if sunk:
+        overlap = touch - _dot(x, y, normal.x, normal.y)
+        parting = max(parting, min(overlap, max(touch >> 3, _LEAST_EASING)))
+        ball._eased = other._eased = True
+    push = max(depth + parting, 0)
+    if firm:
+        _push(ball, -push, now)
+    else:
+        mass = ball._mass + other._mass
+        _push(ball, -_ratio(other._mass, push, mass), now)
+        _push(other, _ratio(ball._mass, push, mass), now)
+
+    ball._leaned_on = other._leaned_on = True
+    if closing > weight:
+        mover.report(ball, other, 0, -normal.x, -normal.y, closing)
+        count_bounce(other)
+    return not firm
+
+
+def _restitution(ball: Body) -> int:
+    return ball._restitution if ball._ball_restitution is None else ball._ball_restitution
+
+
+def _exchange(ball: Body, other: Body, closing: int, restitution: int) -> None:
+    """Change both velocities, so that momentum holds to a unit and energy cannot rise.
+
+    The velocity of one ball as the other sees it bounces as off a wall end, and never grows. That
+    change is then shared by mass, and each result is rounded toward zero.
+    """
+    x = _normal.x
+    y = _normal.y
+    vx = ball.vx
+    vy = ball.vy
+    seen_x = vx - other.vx
+    seen_y = vy - other.vy
+    away = -times(closing, restitution)
+    along = _dot(seen_x, seen_y, -y, x)
+    ball.vx = _dot(away, along, x, -y)
+    ball.vy = _dot(away, along, y, x)
+    if restitution == _ONE and abs(seen_x) + abs(seen_y) < _RESTORABLE:
+        restore_speed(ball, seen_x, seen_y)
+    change_x = ball.vx - seen_x
+    change_y = ball.vy - seen_y
+    ball.vx = _shared(vx, change_x, ball._mass, other._mass)
+    ball.vy = _shared(vy, change_y, ball._mass, other._mass)
+    other.vx = _shared(other.vx, -change_x, other._mass, ball._mass)
+    other.vy = _shared(other.vy, -change_y, other._mass, ball._mass)
+    ball._pace = other._pace = 0
+
+
+def _shared(speed: int, change: int, own_mass: int, other_mass: int) -> int:
+    """`speed` + `change` * `other_mass` / (both masses), rounded toward zero."""
+    if own_mass == other_mass:
+        twice = speed + speed + change
+        return twice >> 1 if twice >= 0 else -(-twice >> 1)
+    sign = 1 if change >= 0 else -1
+    mass = own_mass + other_mass
+    # The true result lies between these two, which are equal or a unit apart.
+    least = speed + sign * _ratio(other_mass, sign * change, mass)
+    most = speed + change - sign * _ratio(own_mass, sign * change, mass)
+    return least if abs(least) < abs(most) else most
+
+
+def _push(ball: Body, distance: int, now: int) -> None:
+    """Add `distance` along the normal to the rest of a ball's move, within the top speed."""
+    longest = _FASTEST * (TICKS - now) + 2 * _LEAST_PARTING
+    dx = ball._dx + times(distance, _normal.x)
+    dy = ball._dy + times(distance, _normal.y)
+    ball._dx = dx if -longest <= dx <= longest else longest if dx > 0 else -longest
+    ball._dy = dy if -longest <= dy <= longest else longest if dy > 0 else -longest
+    hold_to_top_speed(ball)
