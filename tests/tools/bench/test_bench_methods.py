@@ -15,7 +15,7 @@ from carom_tools.bench.portable.timing import Tally, time_scene, time_size
 METHODS = REFERENCE.methods
 HALF = TILE // 2
 SPEED = TILE // 16
-_, GRAVITY, FAST, LOSSY, DRAG = SCENES
+_, GRAVITY, FAST, LOSSY, DRAG, ROLLING = SCENES
 SUB_STEPPED = [scene for scene in SCENES if "substep" in scene.methods]
 
 
@@ -149,7 +149,7 @@ def test_a_sub_stepped_ball_falls_as_far_as_the_engines():
 @pytest.mark.parametrize("scene", SUB_STEPPED, ids=lambda scene: scene.name)
 def test_sub_stepping_meets_as_many_walls_as_the_engine(scene):
     engine, substep = time_scene(scene, "carom"), time_scene(scene, "substep")
-    assert substep.ball_steps == engine.ball_steps
+    assert substep.work == engine.work
     assert substep.contacts == pytest.approx(engine.contacts, rel=0.1)
     assert engine.contacts > 100
 
@@ -162,7 +162,7 @@ def test_a_tally_counts_the_contact_events_after_the_warm_up():
         events.append(twin.contact_count)
     tally = Tally()
     tally.time(REFERENCE.build("carom", 1)[1], 20, 30)
-    assert (tally.ball_steps, tally.contacts) == (30 * 25, sum(events[20:]))
+    assert (tally.work, tally.contacts) == (30 * 25, sum(events[20:]))
 
 
 def test_contacts_are_as_frequent_at_every_size():

@@ -13,14 +13,16 @@ from carom_arcade.catalogue import game_names
 from carom_tools.bench import escapes
 from carom_tools.bench.drawing import METHODS, time_drawing
 from carom_tools.bench.games import time_game
+from carom_tools.bench.portable.colliding import CROWDS
+from carom_tools.bench.portable.hit_tests import STEPS, TARGETS
 from carom_tools.bench.portable.scenes import BALLS, REFERENCE, SCENES
-from carom_tools.bench.portable.timing import SIZES, TRIALS, Tally
+from carom_tools.bench.portable.timing import COLLISION_BOUNDS, SIZES, Tally, list_trials
 from carom_tools.bench.trials import trials_on_firmware, trials_on_pc
 
 _VERSION = 1
 
 
-def measure(firmware: Path | None) -> dict[str, Any]:
+def measure(firmware: Path | None, *, engine_only: bool = False) -> dict[str, Any]:
     """Time every trial, on `firmware` if there is one, and count escapes on the PC."""
     python = f"{platform.python_implementation()} {platform.python_version()} on this PC"
     if firmware is None:
@@ -29,11 +31,12 @@ def measure(firmware: Path | None) -> dict[str, Any]:
     else:
         _progress(f"starting {firmware}; the trials take some minutes")
         done = count(1)
+        total = len(list_trials())
         trials = trials_on_firmware(
-            firmware, lambda name: _progress(f"timed {name} ({next(done)} of {TRIALS})")
+            firmware, lambda name: _progress(f"timed {name} ({next(done)} of {total})")
         )
     games = {}
-    if firmware is not None:
+    if firmware is not None and not engine_only:
         games["games"] = _time_each(time_game, firmware, game_names())
         games["drawing"] = _time_each(time_drawing, firmware, METHODS)
     escaped = _count_escapes()
@@ -44,6 +47,10 @@ def measure(firmware: Path | None) -> dict[str, Any]:
             for method in scene.methods
         }
         for scene in SCENES
+    }
+    hit_tests = {
+        step: {target: _micros(trials[f"hit/{step}/{target}"]) for target in TARGETS}
+        for step in STEPS
     }
     return {
         "version": _VERSION,
@@ -61,6 +68,17 @@ def measure(firmware: Path | None) -> dict[str, Any]:
             {"width": side, "height": side, "balls": balls} | _cost(trials[f"size/{side}/{balls}"])
             for side, balls in SIZES
         ],
+        "hit_test_us": hit_tests,
+        "hit_test_worst_us": max(max(row.values()) for row in hit_tests.values()),
+        "launch_us": _micros(trials["launch"]),
+        "breaks": [
+            {"max_collisions": bound} | _steps(trials[f"break/{bound}"])
+            for bound in COLLISION_BOUNDS
+        ],
+        "density": [
+            {"balls": balls, "ball_step_us": _micros(trials[f"density/{balls}"])}
+            for balls in CROWDS
+        ],
     } | games
 
 
@@ -77,10 +95,22 @@ def _time_each(
     return rows
 
 
+def _micros(tally: Tally) -> float:
+    return round(tally.ns / tally.work / 1000, 3)
+
+
+def _steps(tally: Tally) -> dict[str, float]:
+    return {
+        "steps": tally.work,
+        "step_ms_median": round(tally.median_ns / 1e6, 3),
+        "step_ms_worst": round(tally.worst_ns / 1e6, 3),
+    }
+
+
 def _cost(tally: Tally) -> dict[str, float]:
     return {
-        "ball_step_us": round(tally.ns / tally.ball_steps / 1000, 3),
-        "contacts_per_ball_step": round(tally.contacts / tally.ball_steps, 4),
+        "ball_step_us": _micros(tally),
+        "contacts_per_ball_step": round(tally.contacts / tally.work, 4),
     }
 
 

@@ -6,9 +6,10 @@ from typing import Any
 
 def as_text(results: dict[str, Any]) -> str:
     parts = [f"Timed with {results['timed_on']}.", _scenes(results), _sizes(results)]
-    return "\n\n".join(
-        [*parts, _games(results), _drawing(results)] if "games" in results else parts
-    )
+    parts += [_calls(results), _breaks(results), _density(results)]
+    if "games" in results:
+        parts += [_games(results), _drawing(results)]
+    return "\n\n".join(parts)
 
 
 def _scenes(results: dict[str, Any]) -> str:
@@ -45,6 +46,37 @@ def _sizes(results: dict[str, Any]) -> str:
         for row in results["sizes"]
     ]
     return _align(rows, names=1)
+
+
+def _calls(results: dict[str, Any]) -> str:
+    steps = results["hit_test_us"]
+    rows = [("hit test, us", *steps["free"])]
+    rows += [(step, *(f"{us:.1f}" for us in row.values())) for step, row in steps.items()]
+    return (
+        f"{_align(rows, names=1)}\n\n"
+        f"The worst hit test takes {results['hit_test_worst_us']:.1f} us,"
+        f" and a launch {results['launch_us']:.1f} us."
+    )
+
+
+def _breaks(results: dict[str, Any]) -> str:
+    rows = [("break, max_collisions", "steps", "median ms", "worst ms")]
+    rows += [
+        (
+            str(row["max_collisions"] or "default"),
+            str(row["steps"]),
+            f"{row['step_ms_median']:.2f}",
+            f"{row['step_ms_worst']:.2f}",
+        )
+        for row in results["breaks"]
+    ]
+    return _align(rows, names=1)
+
+
+def _density(results: dict[str, Any]) -> str:
+    rows = [("colliding balls", "us/ball-step")]
+    rows += [(str(row["balls"]), f"{row['ball_step_us']:.2f}") for row in results["density"]]
+    return _align(rows, names=0)
 
 
 def _games(results: dict[str, Any]) -> str:

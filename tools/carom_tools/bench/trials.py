@@ -47,6 +47,6 @@ def _read(console: str) -> dict[str, Tally]:
     trials = {}
     for line in console.splitlines():
         match line.split():
-            case ["trial", name, ns, ball_steps, contacts]:
-                trials[name] = Tally(int(ns), int(ball_steps), int(contacts))
+            case ["trial", name, *numbers]:
+                trials[name] = Tally(*map(int, numbers))
     return trials

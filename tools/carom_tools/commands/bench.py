@@ -16,7 +16,10 @@ def add_parser(subparsers: Subparsers) -> None:
         metavar="F.uf2",
         type=Path,
         help="time on this CircuitPython build for the PicoSystem, emulated, and not on the PC; "
-        "time the games too",
+        "time the games and drawing too",
+    )
+    parser.add_argument(
+        "--engine", action="store_true", help="time only the engine, and not the games or drawing"
     )
     parser.add_argument("--json", action="store_true", help="print JSON in place of tables")
     parser.set_defaults(run=_run)
@@ -28,7 +31,7 @@ def _run(args: argparse.Namespace) -> int:
     from carom_tools.emulator import FirmwareError
 
     try:
-        results = measure(args.firmware)
+        results = measure(args.firmware, engine_only=args.engine)
     except FirmwareError as error:
         print(f"carom: {args.firmware}: {error}", file=sys.stderr)
         return 1

@@ -12,7 +12,7 @@ ROOM_SIDE = 8
 # A 24th of a tile, rounded up so that sub-stepping needs just one piece at the reference speed.
 RADIUS = TILE // 24 + 1
 REACH = 2 * RADIUS  # The walls are as thick as a ball.
-_SPEED = TILE // 12
+SPEED = TILE // 12
 
 
 class Scene:
@@ -26,10 +26,11 @@ class Scene:
         seeds: int,
         warm_up: int,
         steps: int,
-        speed: int = _SPEED,
+        speed: int = SPEED,
         gravity: int = 0,
         restitution: int = ONE,
         drag: int = 0,
+        rolling: int = 0,
     ) -> None:
         self.name = name
         self.methods = methods
@@ -40,6 +41,7 @@ class Scene:
         self.gravity = gravity
         self.restitution = restitution
         self.drag = drag
+        self.rolling = rolling
 
     def build(self, method: str, seed: int) -> "tuple[Maze, World | ClassicWorld | SubstepWorld]":
         """A seed gives every method the same maze and the same balls."""
@@ -47,7 +49,13 @@ class Scene:
         maze = random_maze(10, 8, rng)
         serves = _serves(maze, self.speed, rng)
         return maze, make_world(
-            method, maze, serves, self.gravity, restitution=self.restitution, drag=self.drag
+            method,
+            maze,
+            serves,
+            self.gravity,
+            restitution=self.restitution,
+            drag=self.drag,
+            rolling=self.rolling,
         )
 
 
@@ -58,9 +66,10 @@ REFERENCE = Scene("reference", _ALL_METHODS, seeds=4, warm_up=8, steps=120)
 SCENES = (
     REFERENCE,
     Scene("gravity", _INTEGER_METHODS, seeds=2, warm_up=24, steps=60, gravity=TILE // 256),
-    Scene("fast", _ALL_METHODS, seeds=2, warm_up=4, steps=30, speed=6 * _SPEED),
+    Scene("fast", _ALL_METHODS, seeds=2, warm_up=4, steps=30, speed=6 * SPEED),
     Scene("lossy", _INTEGER_METHODS, seeds=3, warm_up=8, steps=60, restitution=ONE * 4 // 5),
     Scene("drag", _INTEGER_METHODS, seeds=3, warm_up=8, steps=60, drag=ONE // 200),
+    Scene("rolling", ("carom",), seeds=3, warm_up=8, steps=60, rolling=TILE // 2048),
 )
 
 
@@ -72,13 +81,16 @@ def make_world(
     *,
     restitution: int = ONE,
     drag: int = 0,
+    rolling: int = 0,
 ) -> "World | ClassicWorld | SubstepWorld":
     """`method`'s world, with a ball for each (x, y, vx, vy) in `serves`."""
     if method == "carom":
         world = World(maze, thickness=2 * RADIUS)
         world.set_gravity(0, gravity)
         for x, y, vx, vy in serves:
-            world.add_ball(x, y, vx, vy, radius=RADIUS, restitution=restitution, drag=drag)
+            world.add_ball(
+                x, y, vx, vy, radius=RADIUS, restitution=restitution, drag=drag, rolling=rolling
+            )
         return world
     other = (
         ClassicWorld(maze, REACH)
@@ -97,7 +109,7 @@ def rooms(side: int, balls: int, seed: int) -> "World | ClassicWorld | SubstepWo
     """
     rng = Rng(seed)
     room = random_maze(ROOM_SIDE, ROOM_SIDE, rng)
-    in_room = _serves(room, _SPEED, rng)
+    in_room = _serves(room, SPEED, rng)
     copies = side // ROOM_SIDE
     ids = room.wall_ids()
     rows = [ids[first : first + ROOM_SIDE] * copies for first in range(0, len(ids), ROOM_SIDE)]
