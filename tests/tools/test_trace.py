@@ -1,4 +1,5 @@
 import json
+import math
 import re
 from fractions import Fraction
 
@@ -8,6 +9,7 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from carom import TILE
+from carom.world import MAX_MASS
 from carom_tools.tracing.table import in_tiles
 
 ROOM = {"walls": ["000", "000"], "steps": 3, "balls": [[0.5, 0.5, 0.25, 0]]}
@@ -53,6 +55,7 @@ def test_the_defaults_are_those_of_the_full_scene(rows):
     keys = {"walls": ["73e", "98e"], "steps": 300, "balls": [[0.5, 0.5, 0.03, 0.05]]}
     full = {"radius": 0.125, "thickness": 0.125, "gravity": [0, 0], "restitution": 1}
     full |= {"max_bounces": None, "lifetime": None, "friction": 0, "drag": 0}
+    full |= {"rolling": 0, "collide": False}
     assert rows(**keys) == rows(**keys, **full)
 
 
@@ -86,6 +89,42 @@ def test_a_ball_rolls_on_unless_the_scene_names_friction_or_drag(rows):
     assert rows(**keys, drag=0.5)[-1][4] == 1 / 128
 
 
+def test_rolling_takes_a_steady_speed_along_the_path_until_the_ball_is_still(rows):
+    path = rows(balls=[[0.5, 0.5, 12 / 64, 9 / 64]], rolling=5 / 64, steps=4)
+    speeds = [float(64 * value) for row in path for value in row[4:]]
+    assert speeds == pytest.approx([12, 9, 8, 6, 4, 3, 0, 0, 0, 0], abs=0.01)
+    assert path[-1][2:] == path[-2][2:]
+
+
+def test_rolling_too_slight_for_a_unit_still_slows_a_ball(rows):
+    assert rows(rolling=1e-9, steps=1)[-1][4] * TILE == TILE // 4 - 1
+
+
+def after_a_hit(rows, *masses, **keys):
+    """The speeds of a ball that came at a quarter of a tile a step, and of the one in its way."""
+    balls = [[0.5, 1, 0.25, 0, *masses[:1]], [1.1, 1, 0, 0, *masses[1:]]]
+    return [float(4 * row[4]) for row in rows(balls=balls, **keys)[-2:]]
+
+
+def test_balls_pass_through_each_other_unless_the_scene_says_collide(rows):
+    assert after_a_hit(rows) == after_a_hit(rows, 3, 2, collide=False) == [1, 0]
+    assert after_a_hit(rows, collide=True) == [0, 1]
+
+
+def test_balls_collide_with_the_restitution_of_the_scene(rows):
+    assert after_a_hit(rows, collide=True, restitution=0.5) == pytest.approx([0.25, 0.75], abs=1e-3)
+
+
+@pytest.mark.parametrize("masses", [(3,), (3, 1), (1.5, 0.5), (0.3, 0.1), (3e30, 1e30)])
+def test_a_fifth_number_is_a_mass_and_only_its_ratio_to_the_others_counts(rows, masses):
+    assert after_a_hit(rows, *masses, collide=True) == pytest.approx([0.5, 1.5], abs=1e-3)
+
+
+def test_masses_in_no_simple_ratio_get_a_near_one(rows):
+    speeds = [(math.pi - 1) / (math.pi + 1), 2 * math.pi / (math.pi + 1)]
+    assert after_a_hit(rows, math.pi, collide=True) == pytest.approx(speeds, abs=1e-3)
+
+
 def test_a_ball_in_a_wall_starts_clear_of_it(rows):
     assert rows(balls=[[3, 0, 0, 0]], steps=0) == [(0, 0, 2.8125, 0.1875, 0, 0)]
 
@@ -107,6 +146,8 @@ def test_a_scene_with_no_balls_prints_the_header(carom, scene):
         {"gravity": [-0.25, 0.25], "balls": [[0, 2, 8, -8]]},
         {"walls": ["0" * 128] * 128, "balls": [[128, 128, -8, -8]]},
         {"walls": ["F"], "steps": 3.0},
+        {"rolling": 0.25, "collide": True, "balls": [[0, 0, 8, 8, MAX_MASS]]},
+        {"radius": 0, "collide": True, "balls": [[1, 1, 0, 0, 5e-324]]},
     ],
 )
 def test_values_at_the_limits_are_traced_and_drawn(carom, scene, tmp_path, keys):
@@ -160,7 +201,20 @@ def refusal(carom, path):
         ({"max_bounces": 0}, "max_bounces must be a whole number from 1 to 100000000, not 0"),
         ({"lifetime": 10**400}, "lifetime must be a whole number from 1 to 100000000, not 1000"),
         ({"balls": {}}, "balls must be a list of balls"),
-        ({"balls": [1, 1, 0, 0]}, "balls[0] must be a list of 4 numbers, [x, y, vx, vy], not 1"),
+        ({"balls": [1, 1, 0, 0]}, "balls[0] must be a list of 4 numbers, [x, y, vx, vy], or of"),
+        ({"balls": [[1, 1, 0]]}, "[x, y, vx, vy], or of 5 with mass, not a list of 3"),
+        ({"balls": [[1, 1, 0, 0, 1, 1]]}, "or of 5 with mass, not a list of 6"),
+        ({"balls": [[1, 1, 0, 0, 0]]}, "balls[0] mass must be a number above 0, not 0"),
+        ({"balls": [[1, 1, 0, 0, None]]}, "balls[0] mass must be a number above 0, not null"),
+        ({"balls": [[1, 1, 0, 0, math.inf]]}, "mass must be a number above 0, not Infinity"),
+        ({"balls": [[1, 1, 0, 0, math.nan]]}, "mass must be a number above 0, not NaN"),
+        (
+            {"balls": [[1, 1, 0, 0], [2, 1, 0, 0, MAX_MASS + 1]]},
+            f"balls[1] mass must be at most {MAX_MASS} times balls[0] mass, which is 1",
+        ),
+        ({"balls": [[1, 1, 0, 0, 1e300], [2, 1, 0, 0, 1e-300]]}, "is 1e-300, not 1e+300"),
+        ({"collide": 1}, "collide must be true or false, not 1"),
+        ({"rolling": -0.1}, "rolling must be a number from 0 to 0.25 tiles a step per step"),
         ({"balls": [[1, 1, 0, 0], [1, 2.5, 0, 0]]}, "balls[1] y must be a number from 0 to 2 til"),
         ({"balls": [[1, 1, -8.01, 0]]}, "balls[0] vx must be a number from -8 to 8 tiles a step"),
     ],
@@ -228,3 +282,13 @@ def test_a_path_is_drawn_through_a_contact_between_two_steps(picture):
     seen_at = picture(balls=[[0.5, 0.8125, 2, 2]], steps=1)
     assert {seen_at(1, 1.3125), seen_at(1.5, 1.8125), seen_at(2, 1.3125)} == {"path"}
     assert seen_at(1.5, 0.8125) == "floor"
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_path_is_drawn_through_a_collision_between_two_steps(picture, order):
+    """Each ball in turn is the first, whose colour `seen_at` knows."""
+    balls = [[0.625, 0.25, 1.5, 1.5], [2.375, 0.25, -1.5, 1.5]][::order]
+    seen_at = picture(balls=balls, steps=1, collide=True)
+    corners = [(0.5, 0.625), (0.125, 1), (0.5, 1.375)]
+    assert {seen_at(1.5 - order * aside, y) for aside, y in corners} == {"path"}
+    assert seen_at(1.5 - order * 0.875, 1) == "floor"

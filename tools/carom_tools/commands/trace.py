@@ -18,7 +18,8 @@ def add_parser(subparsers: Subparsers) -> None:
         description=summary,
         epilog='A scene, in tiles and steps: {"walls": ["73e", "98e"], "steps": 300, '
         '"balls": [[0.5, 0.5, 0.03, 0.05]]}. Optional keys: radius, thickness, gravity, '
-        "restitution, friction, drag, max_bounces, lifetime.",
+        "restitution, friction, drag, rolling, max_bounces, lifetime, collide. "
+        "A fifth number in a ball is its mass.",
     )
     parser.add_argument("scene", metavar="SCENE.json", type=Path, help="walls, balls and steps")
     parser.add_argument("--png", metavar="F", type=Path, help="also draw the walls and the paths")

@@ -45,16 +45,26 @@ class Value:
             raise self.refusal(f"a whole number from {low} to {high}")
         return int(data)
 
+    def flag(self) -> bool:
+        if not isinstance(self.data, bool):
+            raise self.refusal("true or false")
+        return self.data
+
     def items(self, need: str) -> "list[Value]":
         if not isinstance(self.data, list):
             raise self.refusal(need)
         return [self.part(f"{self.place}[{index}]", item) for index, item in enumerate(self.data)]
 
-    def vector(self, *names: str) -> "list[Value]":
-        """The items of a list that must have one for each of `names`."""
-        if not (isinstance(self.data, list) and len(self.data) == len(names)):
-            raise self.refusal(f"a list of {len(names)} numbers, [{', '.join(names)}]")
-        pairs = zip(names, self.data, strict=True)
+    def vector(self, *names: str, **optional: float) -> "list[Value]":
+        """The items of a list with one for each of `names`, which may go on with the `optional`."""
+        every = [*names, *optional]
+        if not (isinstance(self.data, list) and len(names) <= len(self.data) <= len(every)):
+            need = f"a list of {len(names)} numbers, [{', '.join(names)}]"
+            if optional:
+                need += f", or of {len(every)} with {' and '.join(optional)}"
+            raise self.refusal(need)
+        defaults = list(optional.values())[len(self.data) - len(names) :]
+        pairs = zip(every, self.data + defaults, strict=True)
         return [self.part(f"{self.place} {name}", item) for name, item in pairs]
 
 

@@ -12,9 +12,11 @@ from carom import ONE, TILE, Maze
 from carom.maze import MAX_SIDE
 from carom.world import MAX_GRAVITY, MAX_REACH, MAX_SPEED, MIN_REACH
 from carom_tools.tracing.document import Value, load, shown
+from carom_tools.tracing.masses import whole_masses
 from carom_tools.tracing.scene import Scene, Start
 
 _MAX_COUNT = 100_000_000
+_MAX_ROLLING = TILE // 4
 
 _REQUIRED = ("walls", "steps", "balls")
 _DEFAULTS = {
@@ -24,8 +26,10 @@ _DEFAULTS = {
     "restitution": 1.0,
     "friction": 0.0,
     "drag": 0.0,
+    "rolling": 0.0,
     "max_bounces": None,
     "lifetime": None,
+    "collide": False,
 }
 
 
@@ -41,13 +45,15 @@ def read_scene(path: Path) -> Scene:
         thickness=thickness,
         gravity=(_gravity(gravity_x), _gravity(gravity_y)),
         steps=values["steps"].whole_number(0, _MAX_COUNT),
-        starts=[_start(ball, maze) for ball in balls],
+        starts=_starts(balls, maze),
         radius=radius,
         restitution=_fraction(values["restitution"]),
         friction=_fraction(values["friction"]),
         drag=_fraction(values["drag"]),
+        rolling=_rolling(values["rolling"]),
         max_bounces=_limit(values["max_bounces"]),
         lifetime=_limit(values["lifetime"]),
+        collide=values["collide"].flag(),
     )
 
 
@@ -102,9 +108,13 @@ def _sizes(radius: Value, thickness: Value) -> tuple[int, int]:
     return reach_units - half_units, 2 * half_units
 
 
-def _start(ball: Value, maze: Maze) -> Start:
-    x, y, vx, vy = ball.vector("x", "y", "vx", "vy")
-    return _place(x, maze.width), _place(y, maze.height), _speed(vx), _speed(vy)
+def _starts(balls: list[Value], maze: Maze) -> list[Start]:
+    rows = [ball.vector("x", "y", "vx", "vy", mass=1.0) for ball in balls]
+    masses = whole_masses([row[-1] for row in rows])
+    return [
+        Start(_place(x, maze.width), _place(y, maze.height), _speed(vx), _speed(vy), mass)
+        for (x, y, vx, vy, _), mass in zip(rows, masses, strict=True)
+    ]
 
 
 def _place(value: Value, tiles: int) -> int:
@@ -120,6 +130,12 @@ def _gravity(value: Value) -> int:
     """The nearest even number of units, as the engine would cut an odd one toward zero."""
     top = MAX_GRAVITY / TILE
     return 2 * round(value.number(-top, top, "tiles a step per step") * TILE / 2)
+
+
+def _rolling(value: Value) -> int:
+    """The nearest unit, but not none: a ball that is given any rolling must come to rest."""
+    loss = value.number(0, _MAX_ROLLING / TILE, "tiles a step per step")
+    return max(round(loss * TILE), 1) if loss else 0
 
 
 def _fraction(value: Value) -> int:
