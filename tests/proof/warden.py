@@ -21,11 +21,11 @@ class Warden:
         self._width, self._height = world.maze.width, world.maze.height
         self._ids = world.maze.wall_ids()
         self._corners = {}
-        world._mover.on_leg = self._note_leg
+        world._sweep.on_leg = self._note_leg
 
     def _note_leg(self, ball, dx, dy):
-        mover = self.world._mover
-        ends = [(ball.x, ball.y), (ball.x + mover.leg_x, ball.y + mover.leg_y)]
+        sweep = self.world._sweep
+        ends = [(ball.x, ball.y), (ball.x + sweep.leg_x, ball.y + sweep.leg_y)]
         self._corners.setdefault(ball, []).extend(ends)
 
     def walls_changed(self):

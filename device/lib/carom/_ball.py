@@ -18,7 +18,7 @@ NEVER = const(0x20000000)  # A step that never comes, and a count that is never 
 class Ball:
     """A ball in a world. Read its attributes freely, but change them only through the world."""
 
-    _fixed = False
+    _fixed = False  # Only a `Body` can be.
 
     def __init__(self, world: "World", radius: int) -> None:
         # These 23 attributes fill a board's table of them. One more costs 48 bytes a ball.
@@ -61,22 +61,20 @@ class Ball:
                 return length(self.vx, self.vy)
             raise AttributeError(f"a ball has no attribute {name!r}")
 
-    def _drop_plan(self) -> None:
+    def _wake(self) -> None:
+        """Forget any rest and any plan, because something has changed."""
+        self.resting = False
         self._free_until = self._due_x = 0
 
-    def _wake(self) -> None:
-        self.resting = False
-        self._drop_plan()
-
     def _rest(self) -> None:
+        self._wake()
         self.vx = self.vy = self._pace = 0
         self.resting = True
-        self._drop_plan()
 
     def _expire(self) -> None:
-        self.vx = self.vy = 0
-        self.alive = self.resting = False
-        self._drop_plan()
+        self._wake()
+        self.vx = self.vy = self._pace = 0
+        self.alive = False
 
     def _imitate(self, other: "Ball") -> None:
         """Become `other`'s twin, in a world whose clock shows the same step."""

@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from carom.world import World
 
 TICKS = const(16384)  # Moments in a step. A leg's length times any earlier one is a small int.
+NOWHERE = const(0x20000000)  # Where a ball is filed while it is not in the grid.
 
 
 class Body(Ball):
@@ -32,7 +33,7 @@ class Body(Ball):
 
         # The box round all that the ball covers on this leg, and its place in the `Grid`.
         self._left = self._top = self._right = self._bottom = 0
-        self._bucket = -1
+        self._filed_x = self._filed_y = NOWHERE
         self._next_in_bucket: Body | None = None
 
         # Its next event: at `_tick` it meets `_partner`, or with none it ends its leg.
@@ -43,7 +44,6 @@ class Body(Ball):
         self._next_event: Body | None = None
 
         # What is known of this step.
-        self._moving = False  # It is among those that the step has to move.
         self._was_still = False  # It began with no velocity.
         self._crowded = False  # Its box overlaps another's.
         self._struck = False  # It has met a ball.
@@ -61,14 +61,13 @@ class Body(Ball):
         self._ball_restitution = restitution
 
     def _wake(self) -> None:
-        self.resting = self._supported = False
+        self.resting = self._supported = self._was_still = False
         self._calm = 0
 
     def _stand(self) -> None:
         """Take a leg of no length, here."""
         self._start = self._leg_x = self._leg_y = self._dx = self._dy = self._stop = 0
         self._end = TICKS
-        self._struck = self._eased = False
         self._left = self.x - self.radius
         self._right = self.x + self.radius
         self._top = self.y - self.radius

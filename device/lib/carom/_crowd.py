@@ -8,22 +8,22 @@ the balls near it for a meeting, so of any two balls the one that turned last ha
 
 from micropython import const
 
-from carom._body import TICKS, Body, covered
+from carom._ball import NEVER
+from carom._body import NOWHERE, TICKS, Body, covered
 from carom._check import check
+from carom._events import Events
 from carom._grid import Grid
 from carom._impact import collide
+from carom._legs import start_leg
 from carom._meeting import meeting
-from carom._mover import Mover, hold_to_top_speed, slow_down
+from carom._mover import hold_to_top_speed, slow_down
 from carom._piles import leash, leave_anchor, settle
-from carom._sweep import MAX_LEGS
-from carom.fixed import _ratio
+from carom._sweep import MAX_LEGS, Sweep, bounce, cut_short
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from typing import Any
 
-_TILE = const(65536)
 _MOST_COLLISIONS = const(100_000)
 # Unless a world sets its own bound, a step has this many collisions and some more for each ball.
 _COLLISIONS = const(64)
@@ -31,38 +31,38 @@ _COLLISIONS_A_BALL = const(8)
 
 
 class Crowd:
-    """Steps the balls of one world."""
+    """Steps the balls of one world, all of which are of the class `Body`."""
 
-    def __init__(self, mover: Mover, max_collisions: "int | None") -> None:
+    def __init__(self, sweep: Sweep, max_collisions: "int | None", may_fall: bool) -> None:
         if max_collisions is not None:
             check("max_collisions", max_collisions, 1, _MOST_COLLISIONS)
         self.max_collisions = max_collisions
         # If set, this is called with a ball and the two ends of each stretch that it travels.
         self.on_leg: Callable[[Body, int, int, int, int], None] | None = None
-        self._mover: Any = mover  # A FallingMover, if there is ever gravity.
+        if may_fall:
+            from carom._falling import accelerate
+
+            self._accelerate = accelerate
+        self._sweep = sweep
         self._grid = Grid()
+        self._events = Events()
         self._largest_radius = 0
         self._leash = 0
-        self._moving: list[Body] = []  # The first `_moving_count` are those of this step.
-        self._moving_count = 0
-        self._first_event: Body | None = None
         self._jammed = False  # This step has reached the bound on collisions.
 
-    def admit(self, balls: "list[Any]") -> None:
+    def admit(self, balls: "list[Body]") -> None:
         """Make room for the last of `balls`, which is new."""
         ball = balls[-1]
         ball._index = balls[-2]._index + 1 if len(balls) > 1 else 0
-        if len(self._moving) < len(balls):
-            self._moving.append(ball)
         self._grid.make_room(balls)
         self._largest_radius = max(self._largest_radius, ball.radius)
 
-    def let_go(self, ball: "Any") -> None:
+    def let_go(self, ball: Body) -> None:
         """Forget a ball that has expired."""
         leave_anchor(ball, self._grid, self._leash)
         self._grid.remove(ball)
 
-    def imitate(self, twins: "list[Any]", balls: "list[Any]") -> None:
+    def imitate(self, twins: "list[Body]", balls: "list[Body]") -> None:
         """Make `twins` the same as another world's `balls`. Any that are left over expire."""
         for index in range(len(twins)):
             twin = twins[index]
@@ -71,118 +71,69 @@ class Crowd:
                 twin._expire()
                 continue
             twin._imitate_body(balls[index])
-            if balls[index]._bucket >= 0:
+            if balls[index]._filed_x != NOWHERE:
                 self._grid.file(twin)
             self._grid.margin = self._largest_radius = max(self._largest_radius, twin.radius)
 
-    def step(self, balls: "list[Body]", mover: Mover, _: int) -> None:
-        """Move every ball by one step."""
-        falling = mover.gravity_x or mover.gravity_y
-        self._leash = leash(max(abs(mover.gravity_x), abs(mover.gravity_y))) if falling else 0
-        self._grid.margin = self._largest_radius
+    def step(self, balls: "list[Body]", sweep: Sweep, _: int) -> None:
+        """Move every ball by one step. Hot path."""
+        falling = sweep.carry is not None
+        self._leash = leash(max(abs(sweep.gravity_x), abs(sweep.gravity_y))) if falling else 0
         self._jammed = False
-        moving = self._moving
-        count = 0
-        for ball in balls:
-            if not ball.resting and (ball.alive or ball._bucket >= 0):
-                moving[count] = ball
-                count += 1
-                self._set_off(ball)
-        self._moving_count = count
-        for index in range(count):
-            self._look(moving[index], 0, True)
-        if self._first_event is not None:
-            self._take_events(self.max_collisions or _COLLISIONS + _COLLISIONS_A_BALL * len(balls))
-
-        for index in range(self._moving_count):
-            ball = moving[index]
-            ball._moving = False
-            self._run(ball, ball._leg_x, ball._leg_y)
-            if not ball.alive:
-                self.let_go(ball)
-            elif falling or not (ball.vx or ball.vy):
-                hold_to_top_speed(ball)
-                settle(ball, self._grid, self._leash)
-
-    def _set_off(self, ball: Body) -> None:
-        """Give a ball its move for the step, and its first leg."""
-        ball._moving = True
-        ball._struck = ball._eased = False
-        ball._turn = ball._legs = ball._spent = 0
-        ball._was_still = not (ball.vx or ball.vy)
-        if ball._rolling or ball._drag:
-            slow_down(ball)
-        if self._leash and ball.alive and not ball._fixed:
-            mover = self._mover
-            mover.accelerate(ball)
-            self._start_leg(ball, 0, mover.dx, mover.dy)
-        else:
-            self._start_leg(ball, 0, ball.vx, ball.vy)
-
-    def _start_leg(self, ball: Body, now: int, dx: int, dy: int) -> None:
-        """Begin the move (`dx`, `dy`) from where the ball is at tick `now`. Hot path."""
-        x = ball.x
-        y = ball.y
-        mover = self._mover
-        ball._start = now
-        ball._end = TICKS
-        ball._dx = dx
-        ball._dy = dy
-        ball._stop = 0
-        ball._crowded = False
-        span_x = dx if dx > 0 else -dx
-        span_y = dy if dy > 0 else -dy
-        span = span_x if span_x > span_y else span_y
-        # From a tile that no wall touches, a short move is one leg even if it leaves the tile.
-        cell = mover.cells[(y >> 16) * mover.width + (x >> 16)]
-        if span and (cell or span > _TILE - 2 * ball._reach):
-            ball._stop = stop = mover.find_leg(ball, dx, dy, ball._spent)
-            if stop or mover.leg_x != dx or mover.leg_y != dy:
-                dx = mover.leg_x
-                dy = mover.leg_y
-                run = max(abs(dx), abs(dy))
-                ball._end = min(now + _ratio(run, TICKS - now, span), TICKS - 1)
-                span = run
-        ball._leg_x = dx
-        ball._leg_y = dy
-
-        radius = ball.radius
-        if dx > 0:
-            ball._left = x - radius
-            ball._right = x + dx + radius
-        else:
-            ball._left = x + dx - radius
-            ball._right = x + radius
-        if dy > 0:
-            ball._top = y - radius
-            ball._bottom = y + dy + radius
-        else:
-            ball._top = y + dy - radius
-            ball._bottom = y + radius
         grid = self._grid
-        grid.file(ball)
-        if radius + span > grid.margin:
-            grid.margin = radius + span
+        grid.margin = self._largest_radius
+        for ball in balls:
+            if not ball.resting and ball.alive:
+                ball._was_still = not (ball.vx or ball.vy)
+                if ball._rolling or ball._drag:
+                    slow_down(ball)
+                if falling and not ball._fixed:
+                    self._accelerate(sweep, ball)
+                    start_leg(ball, sweep, grid, 0, sweep.dx, sweep.dy)
+                else:
+                    start_leg(ball, sweep, grid, 0, ball.vx, ball.vy)
+        for ball in balls:
+            if not ball.resting:
+                self._look(ball, 0, ball._index)
+        if self._events.first is not None:
+            self._take_events(balls)
 
-    def _look(self, ball: Body, now: int, all_set_off: bool) -> None:
-        """Queue a ball's next event. When `all_set_off` at once, each pair is tried only once."""
+        for ball in balls:
+            if ball.resting:
+                continue
+            if ball.alive:
+                self._run(ball, ball._leg_x, ball._leg_y)
+                if falling or not (ball.vx or ball.vy):
+                    hold_to_top_speed(ball)
+                    settle(ball, grid, self._leash)
+            elif ball._filed_x != NOWHERE:
+                self.let_go(ball)
+            if ball._turn:
+                ball._turn = ball._legs = ball._spent = 0
+                ball._struck = ball._eased = False
+
+    def _look(self, ball: Body, now: int, last_index: int) -> None:
+        """Queue a ball's next event. Hot path.
+
+        Moving balls whose index is above `last_index` are passed over, as they will look for
+        themselves. A post never looks.
+        """
+        if ball._fixed or not ball.alive:
+            return
         soonest = ball._end
         partner = None
-        if soonest > now and ball.alive and not ball._fixed:
-            grid = self._grid
-            for index in range(grid.gather(ball, ball._left, ball._top, ball._right, ball._bottom)):
+        grid = self._grid
+        count = grid.gather(ball, ball._left, ball._top, ball._right, ball._bottom)
+        if count and soonest > now:
+            if self._jammed:
+                self._halt(ball, now)
+                return
+            ball._crowded = True
+            for index in range(count):
                 other = grid.found[index]
-                if self._jammed:
-                    self._halt(ball, now)
-                    return
-                if (
-                    all_set_off
-                    and other._index > ball._index
-                    and other._moving
-                    and not other._fixed
-                ):
+                other._crowded = True
+                if other._index > last_index and not (other.resting or other._fixed):
                     continue
-                ball._crowded = other._crowded = True
                 tick = meeting(ball, other, now)
                 if tick < soonest or (
                     tick == soonest and partner is not None and other._index < partner._index
@@ -192,121 +143,91 @@ class Crowd:
         if soonest < TICKS:
             ball._partner = partner
             ball._partner_turn = 0 if partner is None else partner._turn
-            self._queue(ball, soonest)
+            self._events.add(ball, soonest)
 
-    def _take_events(self, collisions: int) -> None:
-        while self._first_event is not None:
-            ball = self._first_event
+    def _take_events(self, balls: "list[Body]") -> None:
+        events = self._events
+        spare = self.max_collisions or _COLLISIONS + _COLLISIONS_A_BALL * len(balls)
+        while events.first is not None:
+            ball = events.first
             now = ball._tick
             other = ball._partner
-            self._unqueue(ball)
+            events.remove(ball)
             if other is None:
                 self._end_leg(ball, now)
-            elif other._turn != ball._partner_turn or not other.alive:
-                self._look(ball, now, False)
-            elif not collisions:
-                self._jam(now)
-            else:
-                collisions -= 1
+            elif other._turn != ball._partner_turn:
+                self._look(ball, now, NEVER)
+            elif spare:
+                spare -= 1
                 self._collide(ball, other, now)
+            else:
+                # Stop every ball that might meet another. The rest go on.
+                self._jammed = True
+                for ball in balls:
+                    if ball._crowded and ball.alive and not ball.resting:
+                        self._halt(ball, now)
 
     def _end_leg(self, ball: Body, now: int) -> None:
-        mover = self._mover
+        sweep = self._sweep
         self._run(ball, ball._leg_x, ball._leg_y)
-        mover.dx = ball._dx - ball._leg_x
-        mover.dy = ball._dy - ball._leg_y
+        sweep.dx = ball._dx - ball._leg_x
+        sweep.dy = ball._dy - ball._leg_y
         if ball._stop:
-            ball._spent = mover.bounce(ball, ball._stop)
+            ball._spent = bounce(sweep, ball, ball._stop)
             ball._supported = True
             hold_to_top_speed(ball)
         ball._legs += 1
         if ball._legs >= MAX_LEGS:
-            mover.cut_short(ball, mover.dx, mover.dy)
-            mover.dx = mover.dy = 0
+            cut_short(sweep, ball, sweep.dx, sweep.dy)
+            sweep.dx = sweep.dy = 0
             ball._was_still = False
-        self._turn(ball, now, mover.dx, mover.dy)
-        self._look(ball, now, False)
+        self._turn(ball, now, sweep.dx, sweep.dy)
+        self._look(ball, now, NEVER)
 
     def _collide(self, ball: Body, other: Body, now: int) -> None:
         self._bring_to(ball, now)
         self._bring_to(other, now)
-        both_move = collide(ball, other, now, self._mover)
+        both_move = collide(ball, other, now, self._sweep)
+        self._strike(ball, now)
+        if both_move or not other.alive:
+            self._strike(other, now)
+            self._look(other, now, NEVER)
+        self._look(ball, now, NEVER)
+
+    def _strike(self, ball: Body, now: int) -> None:
+        """Start a ball on the move that a collision has left it."""
+        if ball.resting:
+            ball._wake()
         ball._struck = True
         ball._legs = ball._spent = 0
+        self._events.remove(ball)
         self._turn(ball, now, ball._dx, ball._dy)
-        if both_move or not other.alive:
-            if not other._moving:
-                other._wake()
-                other._moving = True
-                other._was_still = False
-                self._moving[self._moving_count] = other
-                self._moving_count += 1
-            other._struck = True
-            other._legs = other._spent = 0
-            self._unqueue(other)
-            self._turn(other, now, other._dx, other._dy)
-            self._look(other, now, False)
-        self._look(ball, now, False)
 
     def _turn(self, ball: Body, now: int, dx: int, dy: int) -> None:
         ball._turn += 1
         if ball.alive:
-            self._start_leg(ball, now, dx, dy)
-        else:
-            self._start_leg(ball, now, 0, 0)
-
-    def _jam(self, now: int) -> None:
-        """The bound is reached. Stop every ball that might meet another; the rest go on."""
-        self._jammed = True
-        for index in range(self._moving_count):
-            if self._moving[index]._crowded:
-                self._halt(self._moving[index], now)
+            start_leg(ball, self._sweep, self._grid, now, dx, dy)
 
     def _halt(self, ball: Body, now: int) -> None:
         """Stop a ball for the rest of the step. It loses that time, but keeps its velocity."""
-        self._unqueue(ball)
+        self._events.remove(ball)
         self._bring_to(ball, now)
-        self._mover.cut_short(ball, ball._dx, ball._dy)
+        if self._leash:
+            cut_short(self._sweep, ball, ball._dx, ball._dy)
         ball._leg_x = ball._leg_y = 0
         ball._was_still = False
 
     def _bring_to(self, ball: Body, now: int) -> None:
         """Move a ball along its leg to where it is at `now`. It then needs a new leg."""
-        x = covered(ball._leg_x, ball, now)
-        y = covered(ball._leg_y, ball, now)
-        self._run(ball, x, y)
-        ball._dx -= x
-        ball._dy -= y
+        if ball._start != now:
+            x = covered(ball._leg_x, ball, now)
+            y = covered(ball._leg_y, ball, now)
+            self._run(ball, x, y)
+            ball._dx -= x
+            ball._dy -= y
 
     def _run(self, ball: Body, x: int, y: int) -> None:
-        if self.on_leg:
+        if self.on_leg is not None:
             self.on_leg(ball, ball.x, ball.y, ball.x + x, ball.y + y)
         ball.x += x
         ball.y += y
-
-    def _queue(self, ball: Body, tick: int) -> None:
-        """Add a ball's event after all that come no later."""
-        ball._tick = tick
-        before = None
-        after = self._first_event
-        while after is not None and after._tick <= tick:
-            before = after
-            after = after._next_event
-        ball._next_event = after
-        if before is None:
-            self._first_event = ball
-        else:
-            before._next_event = ball
-
-    def _unqueue(self, ball: Body) -> None:
-        if ball._tick == TICKS:
-            return
-        ball._tick = TICKS
-        before = self._first_event
-        if before is ball:
-            self._first_event = ball._next_event
-        while before is not None and before is not ball:
-            after = before._next_event
-            if after is ball:
-                before._next_event = ball._next_event
-            before = after

@@ -1,14 +1,15 @@
-"""The hot path with no gravity: stepping every ball, with no call for all but a few.
+"""The hot paths with no gravity: stepping every ball, with no call for one in free flight.
 
-This loop gives exactly what `Mover.move` would, and leaves to the mover all that is not simple.
-It trades clarity for speed, because on a board a call costs as much as six additions.
+They give exactly what `_mover.move` would, and leave to it all that is not simple. They trade
+clarity for speed, because on a board a call costs as much as six additions.
 
 Think of a band, one reach wide, on each side of every grid line. Walls lie only in bands, and wall
 ends only where two bands cross. So a ball needs looking at only when it enters a band.
 
-Its plan holds the first step in which it can do so on each axis: `_due_x` and `_due_y`. A ball that
-slows down comes later than planned, and is then planned again. `_due_x` is 0 if there is no plan.
-A ball that keeps its speed also has `_free_until`, the earlier of the two.
+Its plan holds the first step in which it can do so on each axis, `_due_x` and `_due_y`, and the
+earlier of them, `_free_until`. With no plan, `_due_x` is 0. A ball that slows down comes later
+than planned, and is then planned again. A ball with a plan is slower than ONE, so its products are
+small ints, and it is too slow to enter two bands of one axis in a step.
 
 Going right, the next band starts one reach before a grid line, so the gap to it is
 `(-reach - x) & _IN_TILE`. Going left it is `(x - reach) & _IN_TILE`. Between two bands there are
@@ -18,7 +19,8 @@ Going right, the next band starts one reach before a grid line, so the gap to it
 from micropython import const
 
 from carom._ball import Ball
-from carom._mover import Mover
+from carom._mover import move
+from carom._sweep import Sweep, count_bounce, travel
 
 _NEVER = const(0x20000000)
 _TILE = const(65536)
@@ -31,187 +33,196 @@ _UP = const(2)
 _RIGHT = const(4)
 _DOWN = const(8)
 
+# By side.
+_NORMAL_X = const((0, _ONE, 0, 0, -_ONE, 0, 0, 0, 0))
+_NORMAL_Y = const((0, 0, _ONE, 0, 0, 0, 0, 0, -_ONE))
+
 # For the sides of its tile that a ball is near, the bits of the cell that would be in its way.
 _IN_THE_WAY = b"\x00\x01\x02\x13\x04\x00\x26\x00\x08\x49\x00\x00\x8c"
 
 
-def coast(balls: "list[Ball]", mover: Mover, now: int) -> None:
-    """Take step `now` with no gravity."""
+def coast(balls: "list[Ball]", sweep: Sweep, now: int) -> None:
+    """Take step `now`, where no ball has drag or rolling."""
     for ball in balls:
         if ball._free_until > now:
             ball.x += ball.vx
             ball.y += ball.vy
-            continue
-        due_x = ball._due_x
-        if not due_x:
-            if ball.alive and not ball.resting:
-                mover.move(ball)
-                _plan(ball, mover, now + 1)
-            continue
+        elif ball._due_x:
+            _enter_bands(ball, sweep, now)
+        elif ball.alive and not ball.resting:
+            move(sweep, ball)
+            _plan(ball, sweep, now + 1)
 
-        # A ball with a plan is slower than ONE, so every product below is a small int.
-        vx = ball.vx
-        vy = ball.vy
-        due_y = ball._due_y
-        slows = ball._drag | ball._rolling
-        if slows:
+
+def slide(balls: "list[Ball]", sweep: Sweep, now: int) -> None:
+    """Take step `now`, where balls may slow down. This has `slow_down` written out."""
+    for ball in balls:
+        if ball._due_x:
+            vx = ball.vx
+            vy = ball.vy
             kept = _ONE - ball._drag
-            if ball._rolling:
+            if not ball._rolling:
+                ball.vx = vx = vx * kept >> 15 if vx > 0 else -(-vx * kept >> 15)
+                ball.vy = vy = vy * kept >> 15 if vy > 0 else -(-vy * kept >> 15)
+            elif ball._pace:
                 pace = (ball._pace * kept >> 15) - ball._rolling
-                if pace <= 0:  # It stops now, or a bounce has cleared its pace.
-                    mover.move(ball)
-                    _plan(ball, mover, now + 1)
-                    continue
-                ball._pace = pace
+                ball._pace = pace = pace if pace > 0 else 0
                 size = (pace * ball._way_x + _HALF) >> 15
                 ball.vx = vx = size if vx > 0 else -size
                 size = (pace * ball._way_y + _HALF) >> 15
                 ball.vy = vy = size if vy > 0 else -size
             else:
-                ball.vx = vx = vx * kept >> 15 if vx > 0 else -(-vx * kept >> 15)
-                ball.vy = vy = vy * kept >> 15 if vy > 0 else -(-vy * kept >> 15)
-                if not (vx or vy):
-                    ball._due_x = 0
-                    continue
-            if due_x > now and due_y > now:
+                # A bounce has cleared its pace.
+                move(sweep, ball)
+                _plan(ball, sweep, now + 1)
+                continue
+            if not (vx or vy):
+                ball._wake()
+            elif ball._free_until > now:
                 ball.x += vx
                 ball.y += vy
-                continue
+            else:
+                _enter_bands(ball, sweep, now)
+        elif ball.alive and not ball.resting:
+            move(sweep, ball)
+            _plan(ball, sweep, now + 1)
 
-        # Settle the axes that are due, one at a time; (dx, dy) is what is left of the move. The
-        # ball passes into an open band if it stays clear of the other axis's bands, or if no wall
-        # touches its tile. It bounces off a face if it is clear of them at that moment, which also
-        # takes two faces in their true order. Anything else leaves an axis due, for the mover.
-        x = ball.x
-        y = ball.y
-        dx = vx
-        dy = vy
-        reach = ball._reach
-        far = _TILE - reach
-        cell = mover.cells[(y >> 16) * mover.width + (x >> 16)]
-        while True:
-            impact = 0
-            if due_x <= now:
-                if vx > 0:
-                    speed = vx
-                    span = dx
-                    gap = (far - x) & _IN_TILE
-                    side = _RIGHT
-                else:
-                    speed = -vx
-                    span = -dx
-                    gap = (x - reach) & _IN_TILE
-                    side = _LEFT
-                if gap >= span:
-                    due_x = now + 1 + (gap - span) // speed if speed else _NEVER
-                elif cell & side:
-                    slide = dy * gap // span if dy > 0 else -(-dy * gap // span)
-                    place = (y & _IN_TILE) + slide
-                    if place > reach and place < far and ball.bounces + 1 < ball._max_bounces:
-                        impact = speed
-                        y += slide
-                        dy -= slide
-                        restitution = ball._restitution
-                        span = (span - gap) * restitution >> 15
-                        speed = speed * restitution >> 15
-                        due_x = now + 1 + (far - reach - span) // speed if speed else _NEVER
-                        normal_y = 0
-                        if vx > 0:
-                            x += gap
-                            dx = -span
-                            ball.vx = -speed
-                            normal_x = -_ONE
-                        else:
-                            x -= gap
-                            dx = span
-                            ball.vx = speed
-                            normal_x = _ONE
-                elif not cell or (due_y > now and reach <= y & _IN_TILE <= far):
-                    due_x = now + 1 + (gap + _TILE - span) // speed
 
-            if not impact:
-                if due_y > now:
-                    break
-                if vy > 0:
-                    speed = vy
-                    span = dy
-                    gap = (far - y) & _IN_TILE
-                    side = _DOWN
-                else:
-                    speed = -vy
-                    span = -dy
-                    gap = (y - reach) & _IN_TILE
-                    side = _UP
-                if gap >= span:
-                    due_y = now + 1 + (gap - span) // speed if speed else _NEVER
-                    continue
-                if not cell & side:
-                    if not cell or (due_x > now and reach <= x & _IN_TILE <= far):
-                        due_y = now + 1 + (gap + _TILE - span) // speed
-                    break
-                slide = dx * gap // span if dx > 0 else -(-dx * gap // span)
-                place = (x & _IN_TILE) + slide
-                if place <= reach or place >= far or ball.bounces + 1 >= ball._max_bounces:
-                    break
-                impact = speed
-                x += slide
-                dx -= slide
-                restitution = ball._restitution
-                span = (span - gap) * restitution >> 15
-                speed = speed * restitution >> 15
-                due_y = now + 1 + (far - reach - span) // speed if speed else _NEVER
-                normal_x = 0
-                if vy > 0:
-                    y += gap
-                    dy = -span
-                    ball.vy = -speed
-                    normal_y = -_ONE
-                else:
-                    y -= gap
-                    dy = span
-                    ball.vy = speed
-                    normal_y = _ONE
+def _enter_bands(ball: Ball, sweep: Sweep, now: int) -> None:
+    """Make the move of a ball that is due on one axis or both, and plan those axes again.
 
-            ball.bounces += 1
-            if speed != impact:
-                ball._pace = 0
-                slows = slows or not (ball.vx or ball.vy)
-            count = mover.contact_count
-            if count < mover.max_contacts:
-                mover.contact_count = count + 1
-                contact = mover.contacts[count]
-                contact.ball = ball
-                contact.x = x
-                contact.y = y
-                contact.side = side
-                contact.normal_x = normal_x
-                contact.normal_y = normal_y
-                contact.speed = impact
-            if due_x > now and due_y > now:
+    It passes into an open band if it stays clear of the other axis's bands, or if no wall touches
+    its tile. It bounces off a face if it is clear of them at that moment, which also takes two
+    faces in their true order. Anything else is left to the sweep.
+    """
+    x = ball.x
+    y = ball.y
+    dx = ball.vx  # What is left of the move.
+    dy = ball.vy
+    reach = ball._reach
+    far = _TILE - reach
+    due_x = ball._due_x
+    due_y = ball._due_y
+    cell = sweep.cells[(y >> 16) * sweep.width + (x >> 16)]
+    while True:
+        impact = 0
+        if due_x <= now:
+            speed = ball.vx
+            if speed > 0:
+                span = dx
+                gap = (far - x) & _IN_TILE
+                side = _RIGHT
+            else:
+                speed = -speed
+                span = -dx
+                gap = (x - reach) & _IN_TILE
+                side = _LEFT
+            if gap >= span:
+                due_x = now + 1 + (gap - span) // speed if speed else _NEVER
+            elif cell & side:
+                drift = dy * gap // span if dy > 0 else -(-dy * gap // span)
+                place = (y & _IN_TILE) + drift
+                away = speed * ball._restitution >> 15
+                if place > reach and place < far and away:
+                    impact = speed
+                    y += drift
+                    dy -= drift
+                    span = (span - gap) * ball._restitution >> 15
+                    due_x = now + 1 + (far - reach - span) // away
+                    if dx > 0:
+                        x += gap
+                        dx = -span
+                        ball.vx = -away
+                    else:
+                        x -= gap
+                        dx = span
+                        ball.vx = away
+            elif not cell or (due_y > now and reach <= y & _IN_TILE <= far):
+                due_x = now + 1 + (gap + _TILE - span) // speed
+
+        if not impact:
+            if due_y > now:
                 break
+            speed = ball.vy
+            if speed > 0:
+                span = dy
+                gap = (far - y) & _IN_TILE
+                side = _DOWN
+            else:
+                speed = -speed
+                span = -dy
+                gap = (y - reach) & _IN_TILE
+                side = _UP
+            if gap >= span:
+                due_y = now + 1 + (gap - span) // speed if speed else _NEVER
+                continue
+            if not cell & side:
+                if not cell or (due_x > now and reach <= x & _IN_TILE <= far):
+                    due_y = now + 1 + (gap + _TILE - span) // speed
+                break
+            drift = dx * gap // span if dx > 0 else -(-dx * gap // span)
+            place = (x & _IN_TILE) + drift
+            away = speed * ball._restitution >> 15
+            if place <= reach or place >= far or not away:
+                break
+            impact = speed
+            x += drift
+            dx -= drift
+            span = (span - gap) * ball._restitution >> 15
+            due_y = now + 1 + (far - reach - span) // away
+            if dy > 0:
+                y += gap
+                dy = -span
+                ball.vy = -away
+            else:
+                y -= gap
+                dy = span
+                ball.vy = away
 
-        due = due_x if due_x < due_y else due_y
-        if due <= now:
-            ball.x = x
-            ball.y = y
-            mover.dx = dx
-            mover.dy = dy
-            mover.travel(ball, 0, 0)
-            _plan(ball, mover, now + 1)
+        # This is `report`, written out.
+        count = sweep.contact_count
+        if count < sweep.max_contacts:
+            sweep.contact_count = count + 1
+            contact = sweep.contacts[count]
+            contact.ball = ball
+            contact.x = x
+            contact.y = y
+            contact.side = side
+            contact.normal_x = _NORMAL_X[side]
+            contact.normal_y = _NORMAL_Y[side]
+            contact.speed = impact
+        if away != impact:
+            ball._pace = 0
+        count = ball.bounces + 1
+        if count < ball._max_bounces:
+            ball.bounces = count
         else:
-            ball.x = x + dx
-            ball.y = y + dy
-            ball._due_x = due_x
-            ball._due_y = due_y
-            if not slows:
-                ball._free_until = due
-            elif not (ball.vx or ball.vy):
-                ball._due_x = 0  # The mover lets it rest.
+            count_bounce(ball)
+            if not ball.alive:
+                dx = dy = due_x = 0
+                break
+        if due_x > now and due_y > now:
+            break
+
+    due = due_x if due_x < due_y else due_y
+    if due > now:
+        ball.x = x + dx
+        ball.y = y + dy
+        ball._due_x = due_x
+        ball._due_y = due_y
+        ball._free_until = due
+    else:
+        ball.x = x
+        ball.y = y
+        sweep.dx = dx
+        sweep.dy = dy
+        travel(sweep, ball, 0, 0)
+        _plan(ball, sweep, now + 1)
 
 
-def _plan(ball: Ball, mover: Mover, now: int) -> None:
+def _plan(ball: Ball, sweep: Sweep, now: int) -> None:
     """Plan from step `now`, unless the ball is still, very fast or among walls."""
-    ball._due_x = 0
+    ball._free_until = ball._due_x = 0
     x = ball.x
     y = ball.y
     vx = ball.vx
@@ -239,10 +250,9 @@ def _plan(ball: Ball, mover: Mover, now: int) -> None:
             near = _RIGHT if x & _HALF_TILE else _LEFT
         if gap_y > room:
             near |= _DOWN if y & _HALF_TILE else _UP
-        if mover.cells[(y >> 16) * mover.width + (x >> 16)] & _IN_THE_WAY[near]:
+        if sweep.cells[(y >> 16) * sweep.width + (x >> 16)] & _IN_THE_WAY[near]:
             return
 
     ball._due_x = due_x = now + gap_x // vx if vx else _NEVER
     ball._due_y = due_y = now + gap_y // vy if vy else _NEVER
-    if not (ball._drag or ball._rolling):
-        ball._free_until = due_x if due_x < due_y else due_y
+    ball._free_until = due_x if due_x < due_y else due_y

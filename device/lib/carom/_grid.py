@@ -6,7 +6,7 @@ that grows with the number of balls, so a large maze takes no more memory than a
 
 from micropython import const
 
-from carom._body import Body
+from carom._body import NOWHERE, Body
 
 # A search is at most 6 tiles wide, so with 8 buckets a side it never meets a ball twice.
 _LEAST_SHIFT = const(3)
@@ -14,7 +14,7 @@ _BUCKETS_A_BALL = const(4)
 
 
 class Grid:
-    """Buckets of balls. No ball's box reaches further than `margin` from where it is filed."""
+    """Buckets of balls. No ball's box reaches more than `margin` beyond the tile that files it."""
 
     def __init__(self) -> None:
         self.margin = 0
@@ -32,31 +32,39 @@ class Grid:
             self._shift += 1
             self._mask += self._mask + 1
             for ball in balls:
-                if ball._bucket >= 0:
-                    ball._bucket = -1
-                    self.file(ball)
+                if ball._filed_x != NOWHERE:
+                    self._link(ball)
 
     def file(self, ball: Body) -> None:
-        mask = self._mask
-        bucket = ((ball.y >> 16) & mask) << self._shift | (ball.x >> 16) & mask
-        if bucket != ball._bucket:
-            self.remove(ball)
-            ball._bucket = bucket
-            ball._next_in_bucket = self._buckets[bucket]
-            self._buckets[bucket] = ball
+        """File a ball under the tile that it is in now."""
+        self.remove(ball)
+        ball._filed_x = ball.x
+        ball._filed_y = ball.y
+        self._link(ball)
 
     def remove(self, ball: Body) -> None:
-        if ball._bucket < 0:
+        """Take a ball out, if it is in."""
+        if ball._filed_x == NOWHERE:
             return
-        before = self._buckets[ball._bucket]
+        bucket = self._bucket_of(ball)
+        ball._filed_x = NOWHERE
+        before = self._buckets[bucket]
         if before is ball:
-            self._buckets[ball._bucket] = ball._next_in_bucket
+            self._buckets[bucket] = ball._next_in_bucket
         while before is not None and before is not ball:
             after = before._next_in_bucket
             if after is ball:
                 before._next_in_bucket = ball._next_in_bucket
             before = after
-        ball._bucket = -1
+
+    def _link(self, ball: Body) -> None:
+        bucket = self._bucket_of(ball)
+        ball._next_in_bucket = self._buckets[bucket]
+        self._buckets[bucket] = ball
+
+    def _bucket_of(self, ball: Body) -> int:
+        mask = self._mask
+        return ((ball._filed_y >> 16) & mask) << self._shift | (ball._filed_x >> 16) & mask
 
     def gather(self, ball: Body, left: int, top: int, right: int, bottom: int) -> int:
         """Put the other live balls whose boxes overlap this one first in `found`; say how many.

@@ -10,8 +10,8 @@ from micropython import const
 from carom._body import TICKS, Body
 from carom._heading import Heading
 from carom._meeting import is_sunk
-from carom._mover import Mover, hold_to_top_speed
-from carom._sweep import count_bounce
+from carom._mover import hold_to_top_speed
+from carom._sweep import Sweep, count_bounce, deflect, report
 from carom._wall_end import restore_speed
 from carom.fixed import _dot, _ratio, times
 
@@ -24,7 +24,7 @@ _FASTEST = const(33)  # Units a tick: the top speed, and the most that gravity a
 _normal = Heading()
 
 
-def collide(ball: Body, other: Body, now: int, mover: Mover) -> bool:
+def collide(ball: Body, other: Body, now: int, sweep: Sweep) -> bool:
     """Bounce `ball`, which is not fixed, off `other`. Returns whether that has to move too."""
     x = other.x - ball.x
     y = other.y - ball.y
@@ -36,15 +36,15 @@ def collide(ball: Body, other: Body, now: int, mover: Mover) -> bool:
 
     # A meeting that is no harder than two steps of gravity is only the weight of a ball. It is
     # not a bounce, and a ball at rest bears it as a wall would.
-    weight = 2 * (abs(mover.gravity_x) + abs(mover.gravity_y))
+    weight = 2 * (abs(sweep.gravity_x) + abs(sweep.gravity_y))
     restitution = min(_restitution(ball), _restitution(other)) if closing > weight else 0
     firm = other._fixed or (other.resting and 0 < weight >= closing and not sunk)
     if firm:
-        mover.dx = ball._dx
-        mover.dy = ball._dy
-        mover.deflect(ball, normal, restitution)
-        ball._dx = mover.dx
-        ball._dy = mover.dy
+        sweep.dx = ball._dx
+        sweep.dy = ball._dy
+        deflect(sweep, ball, normal, restitution)
+        ball._dx = sweep.dx
+        ball._dy = sweep.dy
         ball._supported = True
     elif closing > 0:
         _exchange(ball, other, closing, restitution)
@@ -57,7 +57,8 @@ def collide(ball: Body, other: Body, now: int, mover: Mover) -> bool:
     if sunk:
         overlap = touch - _dot(x, y, normal.x, normal.y)
         parting = max(parting, min(overlap, max(touch >> 3, _LEAST_EASING)))
-        ball._eased = other._eased = True
+        ball._eased = True
+        other._eased = not firm
     push = max(depth + parting, 0)
     if firm:
         _push(ball, -push, now)
@@ -68,7 +69,7 @@ def collide(ball: Body, other: Body, now: int, mover: Mover) -> bool:
 
     ball._leaned_on = other._leaned_on = True
     if closing > weight:
-        mover.report(ball, other, 0, -normal.x, -normal.y, closing)
+        report(sweep, ball, other, 0, -normal.x, -normal.y, closing)
         count_bounce(other)
     return not firm
 

@@ -4,61 +4,64 @@ from micropython import const
 
 from carom._ball import Ball
 from carom._heading import Heading
-from carom._sweep import Sweep
+from carom._sweep import Sweep, travel
 from carom.fixed import _dot, times
 
 TOP_SPEED = const(8 * 65536)
-STILL = const(8)  # Units that rounding may shift a ball which is balanced on something round.
 
 _ONE = const(32768)
 _HALF = const(16384)
+_STILL = const(8)  # Units that rounding may shift a ball which is balanced on a wall end.
 
 _way = Heading()
 
 
-class Mover(Sweep):
-    """Steps any ball in any state. It is the definition that the fast paths must match."""
+def move(sweep: Sweep, ball: Ball) -> None:
+    """Advance any ball one step, and let it rest if the next would take it nowhere.
 
-    def move(self, ball: Ball) -> None:
-        """Advance `ball` one step, and let it rest if the next would take it nowhere."""
-        x = ball.x
-        y = ball.y
-        vx = ball.vx
-        vy = ball.vy
-        bounces = ball.bounces
-        if ball._drag or ball._rolling:
-            slow_down(ball)
-        self.carry(ball)
-        if ball.vx == vx and ball.vy == vy:
-            # The velocity need not be zero: a wall may cancel a crawl in every step.
-            shift = abs(ball.x - x) + abs(ball.y - y)
-            if ball.alive and (
-                shift <= STILL if not (vx or vy) else not shift and ball.bounces == bounces
-            ):
-                ball.x = x
-                ball.y = y
-                ball._rest()
-        else:
-            hold_to_top_speed(ball)
-
-    def carry(self, ball: Ball) -> None:
-        """Make the move of a ball that has been slowed already."""
-        self.dx = ball.vx
-        self.dy = ball.vy
-        self.travel(ball, 0, 0)
+    This is the definition that the fast paths must match.
+    """
+    x = ball.x
+    y = ball.y
+    vx = ball.vx
+    vy = ball.vy
+    bounces = ball.bounces
+    if ball._drag or ball._rolling:
+        slow_down(ball)
+    if sweep.carry is None:
+        sweep.dx = ball.vx
+        sweep.dy = ball.vy
+        travel(sweep, ball, 0, 0)
+    else:
+        sweep.carry(sweep, ball)
+    if ball.vx != vx or ball.vy != vy:
+        hold_to_top_speed(ball)
+    elif vx or vy:
+        # A wall may cancel a crawl in every step, and leave the ball just as it was.
+        if ball.x == x and ball.y == y and ball.bounces == bounces:
+            ball._rest()
+    elif ball.alive and abs(ball.x - x) + abs(ball.y - y) <= _STILL:
+        ball.x = x
+        ball.y = y
+        ball._rest()
 
 
 def slow_down(ball: Ball) -> None:
     """Take one step's drag and rolling from the velocity."""
     kept = _ONE - ball._drag
+    vx = ball.vx
+    vy = ball.vy
     if not ball._rolling:
-        ball.vx = times(ball.vx, kept)
-        ball.vy = times(ball.vy, kept)
+        # This is `times`, written out: the high and the low bits are multiplied apart.
+        size = vx if vx > 0 else -vx
+        size = ((size >> 10) * kept + ((size & 1023) * kept >> 10)) >> 5
+        ball.vx = size if vx > 0 else -size
+        size = vy if vy > 0 else -vy
+        size = ((size >> 10) * kept + ((size & 1023) * kept >> 10)) >> 5
+        ball.vy = size if vy > 0 else -size
         return
     # A velocity that was rounded again and again would drift toward an axis. So the speed and the
     # direction are kept apart, and measured again only when something has cleared the pace.
-    vx = ball.vx
-    vy = ball.vy
     pace = ball._pace
     if not pace and (vx or vy):
         _way.aim(vx, vy)

@@ -32,6 +32,7 @@ def settle(ball: Body, grid: Grid, leash: int) -> None:
     ):
         ball._rest()
         ball._stand()
+        grid.file(ball)
 
 
 def leave_anchor(ball: Body, grid: Grid, leash: int) -> None:

@@ -41,7 +41,10 @@ _inward = Heading()
 
 
 class Sweep:
-    """Carries balls through a maze, and keeps a step's first few contacts."""
+    """What moving a ball needs of its world, the move itself, and the step's first few contacts.
+
+    The code that works on it is in functions, which a board calls twice as fast as methods.
+    """
 
     def __init__(self, maze: Maze, max_contacts: int) -> None:
         self.max_contacts = max_contacts
@@ -49,6 +52,13 @@ class Sweep:
         self.contact_count = 0
         self.gravity_x = 0
         self.gravity_y = 0
+        # Under gravity, this makes a ball's move in place of `travel` alone.
+        self.carry: Callable[[Sweep, Ball], None] | None = None
+        self.bulge = 0  # No less than how far a step's parabola can stray from its chord.
+        self.bend = 0  # A ball of less reach than this needs more than one chord: see `_falling`.
+        # The part of gravity that nothing bears, for the ball that was last accelerated.
+        self.pull_x = 0
+        self.pull_y = 0
         # If set, this is called before each leg, with the ball and the rest of its step's move.
         self.on_leg: Callable[[Ball, int, int], None] | None = None
         self.cells = maze._cells
@@ -58,200 +68,211 @@ class Sweep:
         self.leg_x = 0
         self.leg_y = 0
 
-    def travel(self, ball: Ball, later_x: int, later_y: int) -> bool:
-        """Carry out the move, leg by leg, and return whether the ball touched a wall.
 
-        If so, (`later_x`, `later_y`), the part of the step that was to follow this move, has
-        been carried out too.
-        """
-        touched = False
-        spent = 0
-        for _ in range(MAX_LEGS):
-            dx = self.dx
-            dy = self.dy
-            if not ((dx or dy) and ball.alive):
-                return touched
-            stop = self.find_leg(ball, dx, dy, spent)
-            if self.on_leg:
-                self.on_leg(ball, dx + later_x, dy + later_y)
-            leg_x = self.leg_x
-            leg_y = self.leg_y
-            ball.x += leg_x
-            ball.y += leg_y
-            if stop:
-                self.dx = dx - leg_x + later_x
-                self.dy = dy - leg_y + later_y
-                later_x = later_y = 0
-                touched = True
-                spent = self.bounce(ball, stop)
-            elif leg_x == dx and leg_y == dy:
-                return touched
-            else:
-                self.dx = dx - leg_x
-                self.dy = dy - leg_y
-        self.cut_short(ball, self.dx, self.dy)
-        return True
+def travel(sweep: Sweep, ball: Ball, later_x: int, later_y: int) -> bool:
+    """Carry out the move, leg by leg, and return whether the ball touched a wall.
 
-    def find_leg(self, ball: Ball, dx: int, dy: int, spent: int) -> int:
-        """Set (`leg_x`, `leg_y`) to the first leg of a move, and return what stops it.
-
-        That is the sides of one or two faces, a wall end's number, or 0 for no wall. A straight
-        line that leaves the wall end `spent` cannot meet it again: remembering that spares the
-        tolerance that telling it by arithmetic would need. Hot path: the axes are written out.
-        """
-        # Work with sizes, so that rounding is the same in every direction. On a grid line, the
-        # ball is in the tile that it is heading into.
-        x = ball.x
-        if dx >= 0:
-            column = x >> 16
-            side_x = _RIGHT
-            span_x = dx
-            gap_x = _TILE - (x & _IN_TILE)
+    If so, (`later_x`, `later_y`), the part of the step that was to follow this move, has
+    been carried out too.
+    """
+    touched = False
+    spent = 0
+    for _ in range(MAX_LEGS):
+        dx = sweep.dx
+        dy = sweep.dy
+        if not ((dx or dy) and ball.alive):
+            return touched
+        stop = find_leg(sweep, ball, dx, dy, spent)
+        if sweep.on_leg is not None:
+            sweep.on_leg(ball, dx + later_x, dy + later_y)
+        leg_x = sweep.leg_x
+        leg_y = sweep.leg_y
+        ball.x += leg_x
+        ball.y += leg_y
+        if stop:
+            sweep.dx = dx - leg_x + later_x
+            sweep.dy = dy - leg_y + later_y
+            later_x = later_y = 0
+            touched = True
+            spent = bounce(sweep, ball, stop)
+        elif leg_x == dx and leg_y == dy:
+            return touched
         else:
-            column = (x - 1) >> 16
-            side_x = _LEFT
-            span_x = -dx
-            gap_x = x - (column << 16)
-        y = ball.y
-        if dy >= 0:
-            row = y >> 16
-            side_y = _DOWN
-            span_y = dy
-            gap_y = _TILE - (y & _IN_TILE)
-        else:
-            row = (y - 1) >> 16
-            side_y = _UP
-            span_y = -dy
-            gap_y = y - (row << 16)
-        cell = self.cells[row * self.width + column]
-        if cell & side_x:
-            gap_x -= ball._reach
-        if cell & side_y:
-            gap_y -= ball._reach
+            sweep.dx = dx - leg_x
+            sweep.dy = dy - leg_y
+    cut_short(sweep, ball, sweep.dx, sweep.dy)
+    return True
 
-        # A gap is negative where rounding at a wall end left the ball a hair inside a face.
-        leg_x = span_x
-        leg_y = span_y
-        faces = 0
-        if span_x > gap_x and dx:
-            leg_x = gap_x if gap_x > 0 else 0
-            leg_y = _ratio(leg_x, span_y, span_x)
-            faces = cell & side_x
-        if span_y > gap_y and dy and leg_y >= gap_y:
-            leg_y = gap_y if gap_y > 0 else 0
-            leg_x = _ratio(leg_y, span_x, span_y)
-            faces = cell & side_y | (faces if leg_x >= gap_x else 0)
-        self.leg_x = leg_x = leg_x if dx >= 0 else -leg_x
-        self.leg_y = leg_y = leg_y if dy >= 0 else -leg_y
 
-        if cell & _ANY_END:
-            end = _ends.meet(ball, cell, column << 16, row << 16, leg_x, leg_y, dx, dy, spent)
-            if end:
-                self.leg_x = _ends.leg_x
-                self.leg_y = _ends.leg_y
-                return end
-        return faces
+def find_leg(sweep: Sweep, ball: Ball, dx: int, dy: int, spent: int) -> int:
+    """Set (`leg_x`, `leg_y`) to the first leg of a move, and return what stops it.
 
-    def bounce(self, ball: Ball, stop: int) -> int:
-        """Bounce off what stopped the leg that the ball has just run. Returns any wall end."""
-        if stop <= _ANY_FACE:
-            if stop & (_LEFT | _RIGHT):
-                self.hit_face(ball, stop & (_LEFT | _RIGHT))
-            if stop & (_UP | _DOWN) and ball.alive:
-                self.hit_face(ball, stop & (_UP | _DOWN))
-            return 0
-        # Setting the ball exactly on the circle must not shift where its move would end.
-        end_x = ball.x + self.dx
-        end_y = ball.y + self.dy
-        set_against(ball, stop & ~_IN_TILE, (stop & _IN_TILE) << 16, _inward)
-        self.dx = end_x - ball.x
-        self.dy = end_y - ball.y
-        impact = self.deflect(ball, _inward, ball._restitution)
-        if impact:
-            self.report(ball, None, 0, -_inward.x, -_inward.y, impact)
-        return stop
+    That is the sides of one or two faces, a wall end's number, or 0 for no wall. A straight
+    line that leaves the wall end `spent` cannot meet it again: remembering that spares the
+    tolerance that telling it by arithmetic would need. Hot path: the axes are written out.
+    """
+    # Work with sizes, so that rounding is the same in every direction. On a grid line, the
+    # ball is in the tile that it is heading into.
+    x = ball.x
+    if dx >= 0:
+        column = x >> 16
+        side_x = _RIGHT
+        span_x = dx
+        gap_x = _TILE - (x & _IN_TILE)
+    else:
+        column = (x - 1) >> 16
+        side_x = _LEFT
+        span_x = -dx
+        gap_x = x - (column << 16)
+    y = ball.y
+    if dy >= 0:
+        row = y >> 16
+        side_y = _DOWN
+        span_y = dy
+        gap_y = _TILE - (y & _IN_TILE)
+    else:
+        row = (y - 1) >> 16
+        side_y = _UP
+        span_y = -dy
+        gap_y = y - (row << 16)
+    cell = sweep.cells[row * sweep.width + column]
+    if cell & side_x:
+        gap_x -= ball._reach
+    if cell & side_y:
+        gap_y -= ball._reach
 
-    def hit_face(self, ball: Ball, side: int) -> None:
-        """Set the ball on the face that it has all but reached on one side, and bounce it off."""
-        rebound = _rebound
-        reach = ball._reach
-        restitution = ball._restitution
-        if restitution != _ONE:
-            ball._pace = 0
-        sign = 1 if side & (_RIGHT | _DOWN) else -1
-        # The face lies one reach before a grid line. The gap to it may be a little below zero,
-        # so half a tile is added while the coordinate is masked.
-        if side & (_LEFT | _RIGHT):
-            gap = ((_HALF_TILE - reach - sign * ball.x) & _IN_TILE) - _HALF_TILE
-            pull = sign * self.gravity_x
-            depth = sign * self.dx - gap
-            impact = rebound.solve(depth, sign * ball.vx, pull, restitution, reach)
-            self.dx = sign * rebound.depth
-            ball.x += sign * gap
-            ball.vx = sign * rebound.speed
-            if impact > 0 and impact > pull:
-                self.report(ball, None, side, -sign * _ONE, 0, impact)
-        else:
-            gap = ((_HALF_TILE - reach - sign * ball.y) & _IN_TILE) - _HALF_TILE
-            pull = sign * self.gravity_y
-            depth = sign * self.dy - gap
-            impact = rebound.solve(depth, sign * ball.vy, pull, restitution, reach)
-            self.dy = sign * rebound.depth
-            ball.y += sign * gap
-            ball.vy = sign * rebound.speed
-            if impact > 0 and impact > pull:
-                self.report(ball, None, side, 0, -sign * _ONE, impact)
+    # A gap is negative where rounding at a wall end left the ball a hair inside a face.
+    leg_x = span_x
+    leg_y = span_y
+    faces = 0
+    if span_x > gap_x and dx:
+        leg_x = gap_x if gap_x > 0 else 0
+        leg_y = _ratio(leg_x, span_y, span_x)
+        faces = cell & side_x
+    if span_y > gap_y and dy and leg_y >= gap_y:
+        leg_y = gap_y if gap_y > 0 else 0
+        leg_x = _ratio(leg_y, span_x, span_y)
+        faces = cell & side_y | (faces if leg_x >= gap_x else 0)
+    sweep.leg_x = leg_x = leg_x if dx >= 0 else -leg_x
+    sweep.leg_y = leg_y = leg_y if dy >= 0 else -leg_y
 
-    def deflect(self, ball: Ball, inward: Heading, restitution: int) -> int:
-        """Bounce off something round and firm: as off a face, in the frame of its normal.
+    if cell & _ANY_END:
+        end = _ends.meet(ball, cell, column << 16, row << 16, leg_x, leg_y, dx, dy, spent)
+        if end:
+            sweep.leg_x = _ends.leg_x
+            sweep.leg_y = _ends.leg_y
+            return end
+    return faces
 
-        Returns the speed of impact, or 0 if that is only the weight of a ball that rolls or rests.
-        """
-        rebound = _rebound
-        x = inward.x
-        y = inward.y
-        dx = self.dx
-        dy = self.dy
-        vx = ball.vx
-        vy = ball.vy
-        falling = self.gravity_x or self.gravity_y
-        pull = _dot(self.gravity_x, self.gravity_y, x, y) if falling else 0
-        impact = rebound.solve(
-            _dot(dx, dy, x, y), _dot(vx, vy, x, y), pull, restitution, ball._reach
-        )
-        along = _dot(dx, dy, -y, x)
-        self.dx = _dot(rebound.depth, along, x, -y)
-        self.dy = _dot(rebound.depth, along, y, x)
-        along = _dot(vx, vy, -y, x)
-        ball.vx = _dot(rebound.speed, along, x, -y)
-        ball.vy = _dot(rebound.speed, along, y, x)
+
+def bounce(sweep: Sweep, ball: Ball, stop: int) -> int:
+    """Bounce off what stopped the leg that the ball has just run. Returns any wall end."""
+    if stop <= _ANY_FACE:
+        if stop & (_LEFT | _RIGHT):
+            hit_face(sweep, ball, stop & (_LEFT | _RIGHT))
+        if stop & (_UP | _DOWN) and ball.alive:
+            hit_face(sweep, ball, stop & (_UP | _DOWN))
+        return 0
+    # Setting the ball exactly on the circle must not shift where its move would end.
+    end_x = ball.x + sweep.dx
+    end_y = ball.y + sweep.dy
+    set_against(ball, stop & ~_IN_TILE, (stop & _IN_TILE) << 16, _inward)
+    sweep.dx = end_x - ball.x
+    sweep.dy = end_y - ball.y
+    impact = deflect(sweep, ball, _inward, ball._restitution)
+    if impact:
+        report(sweep, ball, None, 0, -_inward.x, -_inward.y, impact)
+    return stop
+
+
+def hit_face(sweep: Sweep, ball: Ball, side: int) -> None:
+    """Set the ball on the face that it has all but reached on one side, and bounce it off."""
+    rebound = _rebound
+    reach = ball._reach
+    restitution = ball._restitution
+    if restitution != _ONE:
         ball._pace = 0
-        if restitution == _ONE and not falling:
-            restore_speed(ball, vx, vy)
-        return impact if impact > 0 and impact > pull else 0
+    sign = 1 if side & (_RIGHT | _DOWN) else -1
+    # The face lies one reach before a grid line. The gap to it may be a little below zero,
+    # so half a tile is added while the coordinate is masked.
+    if side & (_LEFT | _RIGHT):
+        gap = ((_HALF_TILE - reach - sign * ball.x) & _IN_TILE) - _HALF_TILE
+        pull = sign * sweep.gravity_x
+        depth = sign * sweep.dx - gap
+        impact = rebound.solve(depth, sign * ball.vx, pull, restitution, reach)
+        sweep.dx = sign * rebound.depth
+        ball.x += sign * gap
+        ball.vx = sign * rebound.speed
+        if impact > 0 and impact > pull:
+            report(sweep, ball, None, side, -sign * _ONE, 0, impact)
+    else:
+        gap = ((_HALF_TILE - reach - sign * ball.y) & _IN_TILE) - _HALF_TILE
+        pull = sign * sweep.gravity_y
+        depth = sign * sweep.dy - gap
+        impact = rebound.solve(depth, sign * ball.vy, pull, restitution, reach)
+        sweep.dy = sign * rebound.depth
+        ball.y += sign * gap
+        ball.vy = sign * rebound.speed
+        if impact > 0 and impact > pull:
+            report(sweep, ball, None, side, 0, -sign * _ONE, impact)
 
-    def report(
-        self, ball: Ball, other: "Ball | None", side: int, normal_x: int, normal_y: int, speed: int
-    ) -> None:
-        """Keep a contact if there is room for it, and count the ball's bounce."""
-        count = self.contact_count
-        if count < self.max_contacts:
-            self.contact_count = count + 1
-            contact = self.contacts[count]
-            contact.ball = ball
-            contact.other = other
-            contact.x = ball.x
-            contact.y = ball.y
-            contact.side = side
-            contact.normal_x = normal_x
-            contact.normal_y = normal_y
-            contact.speed = speed
-        count_bounce(ball)
 
-    def cut_short(self, ball: Ball, dx: int, dy: int) -> None:
-        """The ball loses the rest of its move, and so the speed that falling it would add."""
-        ball.vx = _short_of(dx, ball.vx, self.gravity_x)
-        ball.vy = _short_of(dy, ball.vy, self.gravity_y)
+def deflect(sweep: Sweep, ball: Ball, inward: Heading, restitution: int) -> int:
+    """Bounce off something round and firm: as off a face, in the frame of its normal.
+
+    Returns the speed of impact, or 0 if that is only the weight of a ball that rolls or rests.
+    """
+    rebound = _rebound
+    x = inward.x
+    y = inward.y
+    dx = sweep.dx
+    dy = sweep.dy
+    vx = ball.vx
+    vy = ball.vy
+    falling = sweep.gravity_x or sweep.gravity_y
+    pull = _dot(sweep.gravity_x, sweep.gravity_y, x, y) if falling else 0
+    impact = rebound.solve(_dot(dx, dy, x, y), _dot(vx, vy, x, y), pull, restitution, ball._reach)
+    along = _dot(dx, dy, -y, x)
+    sweep.dx = _dot(rebound.depth, along, x, -y)
+    sweep.dy = _dot(rebound.depth, along, y, x)
+    along = _dot(vx, vy, -y, x)
+    ball.vx = _dot(rebound.speed, along, x, -y)
+    ball.vy = _dot(rebound.speed, along, y, x)
+    ball._pace = 0
+    if restitution == _ONE and not falling:
+        restore_speed(ball, vx, vy)
+    return impact if impact > 0 and impact > pull else 0
+
+
+def report(
+    sweep: Sweep,
+    ball: Ball,
+    other: "Ball | None",
+    side: int,
+    normal_x: int,
+    normal_y: int,
+    speed: int,
+) -> None:
+    """Keep a contact if there is room for it, and count the ball's bounce."""
+    count = sweep.contact_count
+    if count < sweep.max_contacts:
+        sweep.contact_count = count + 1
+        contact = sweep.contacts[count]
+        contact.ball = ball
+        contact.other = other
+        contact.x = ball.x
+        contact.y = ball.y
+        contact.side = side
+        contact.normal_x = normal_x
+        contact.normal_y = normal_y
+        contact.speed = speed
+    count_bounce(ball)
+
+
+def cut_short(sweep: Sweep, ball: Ball, dx: int, dy: int) -> None:
+    """The ball loses the rest of its move, and so the speed that falling it would add."""
+    ball.vx = _short_of(dx, ball.vx, sweep.gravity_x)
+    ball.vy = _short_of(dy, ball.vy, sweep.gravity_y)
 
 
 def count_bounce(ball: Ball) -> None:

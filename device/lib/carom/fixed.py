@@ -137,16 +137,3 @@ def _dot(x: int, y: int, unit_x: int, unit_y: int) -> int:
     if high >= 0:
         return high >> 7
     return (high + (128 if low & 255 else 127)) >> 7
-
-
-def _part(size: int, share: int, whole: int) -> int:
-    """`_ratio` for a `size` of either sign."""
-    return _ratio(size, share, whole) if size >= 0 else -_ratio(-size, share, whole)
-
-
-def _half_chord(radius: int, aside: int) -> int:
-    """Half the length within a circle of a line that passes `aside` from its centre."""
-    if radius < 32768:
-        return _root(radius * radius - aside * aside)
-    shift = _excess_bits(radius)
-    return _root(((radius - aside) >> shift) * ((radius + aside) >> shift)) << shift

@@ -37,7 +37,7 @@ class LookAhead(World):
         """
         real = self._real
         real._check_own(ball)
-        if ball._fixed and not self._crowd:
+        if real._crowd is not None and self._crowd is None and ball._fixed:
             self.set_gravity(0, 0)  # Its stand-in is a plain ball, which would fall.
         elif real.gravity_x != self.gravity_x or real.gravity_y != self.gravity_y:
             self.set_gravity(real.gravity_x, real.gravity_y)
@@ -45,7 +45,10 @@ class LookAhead(World):
         self._now = real._now
         self._next_expiry = real._next_expiry
         self._revision = real._revision
-        if self._crowd:
+        if real._slows and not self._slows:
+            self._slows = True
+            self._choose_stepper()
+        if self._crowd is not None:
             self._add_twins(len(real.balls))
             self._crowd.imitate(self.balls, real.balls)
             self.ball = self.twin(ball)
@@ -73,7 +76,8 @@ class LookAhead(World):
         left = steps
         while left and ball.alive and ball.bounces == bounces:
             free = min(ball._free_until - self._now, self._next_expiry - self._now, left - 1)
-            if free > 0 and self._revision == self.maze._revision:
+            steady = not (ball._drag or ball._rolling)
+            if free > 0 and steady and self._revision == self.maze._revision:
                 ball.x += free * ball.vx
                 ball.y += free * ball.vy
                 self._now += free

@@ -4,16 +4,17 @@ from micropython import const
 
 from carom._ball import Ball
 from carom._check import check
-from carom._heading import Heading
-from carom.fixed import TILE, _dot, _half_chord, _part, _ratio
+from carom._entry import LEAVES, MISSES, entry
+from carom._mover import move
+from carom.fixed import TILE, _ratio
 from carom.lookahead import LookAhead
 from carom.world import World
 
-MAX_RADIUS = 8 * TILE
+_MAX_RADIUS = const(8 * 65536)
+MAX_RADIUS = _MAX_RADIUS
 
 _ONE = const(32768)
-_SLACK = const(64)  # More than rounding can add to a step, in units.
-_MISSED = const(2 * 32768)  # A share of a leg that is beyond its end.
+_WHOLE = const(16383)  # All of a leg. Its length times this is a small int.
 
 
 class HitTest:
@@ -27,11 +28,10 @@ class HitTest:
 
     def __init__(self, world: World) -> None:
         self._ahead = LookAhead(world, max_contacts=0, others=False)
-        self._ahead._mover.on_leg = self._follow_leg
+        self._ahead._sweep.on_leg = self._follow_leg
         self._world = world
         self._width = world.maze.width * TILE
         self._height = world.maze.height * TILE
-        self._course = Heading()
         self.time = 0
         self.x = 0
         self.y = 0
@@ -44,128 +44,134 @@ class HitTest:
         self._elapsed = 0  # The fraction of the step that the legs so far have taken.
 
     def circle(self, ball: Ball, x: int, y: int, radius: int) -> bool:
-        """Whether `ball` will overlap the circle about (`x`, `y`)."""
-        # Three calls of `check` would cost more than passing over a far target does.
+        """Whether `ball` will overlap the circle about (`x`, `y`). Hot path for a far target."""
+        world = self._world
+        # Calls of `check` would cost more than the rest, so they only put a fault into words.
         try:
-            valid = x | y | radius >= 0 and x <= self._width and y <= self._height
-        except TypeError:
+            valid = (
+                ball._world is world
+                and x | y | radius >= 0
+                and x <= self._width
+                and y <= self._height
+                and radius <= _MAX_RADIUS
+            )
+        except (AttributeError, TypeError):
             valid = False
-        if not valid or radius > MAX_RADIUS:
+        if not valid:
             check("x", x, 0, self._width)
             check("y", y, 0, self._height)
-            check("radius", radius, 0, MAX_RADIUS)
-        return self._test(ball, x, y, 0, radius)
-
-    def tile(self, ball: Ball, column: int, row: int) -> bool:
-        """Whether `ball` will overlap a tile."""
-        self._world.maze._index(column, row)
-        return self._test(ball, column * TILE, row * TILE, TILE, 0)
-
-    def _test(self, ball: Ball, left: int, top: int, side: int, radius: int) -> bool:
-        world = self._world
-        if not (isinstance(ball, Ball) and ball._world is world):
+            check("radius", radius, 0, _MAX_RADIUS)
             world._check_own(ball)
         radius += ball.radius
         vx = ball.vx
         vy = ball.vy
-        far = radius + (vx if vx > 0 else -vx) + (vy if vy > 0 else -vy) + _SLACK
-        if world.gravity_x or world.gravity_y:
-            far += 4 * (abs(world.gravity_x) + abs(world.gravity_y))
-        same_walls = world._revision == world.maze._revision
-        if not same_walls:
+        far = radius + (vx if vx > 0 else -vx) + (vy if vy > 0 else -vy) + world._stray
+        if world._revision != world.maze._revision:
             far += TILE  # A new wall may be about to shove the ball.
-        if not (-far < ball.x - left < side + far and -far < ball.y - top < side + far):
-            return False
+        if -far < ball.x - x < far and -far < ball.y - y < far:
+            return self._test(ball, x, y, 0, radius)
+        return False
+
+    def tile(self, ball: Ball, column: int, row: int) -> bool:
+        """Whether `ball` will overlap a tile."""
+        world = self._world
+        world.maze._index(column, row)
+        world._check_own(ball)
+        far = ball.radius + abs(ball.vx) + abs(ball.vy) + world._stray
+        if world._revision != world.maze._revision:
+            far += TILE
+        left = column * TILE
+        top = row * TILE
+        if -far < ball.x - left < TILE + far and -far < ball.y - top < TILE + far:
+            return self._test(ball, left, top, TILE, ball.radius)
+        return False
+
+    def _test(self, ball: Ball, left: int, top: int, side: int, radius: int) -> bool:
         if not ball.alive:
             return False
-
         self._left = left
         self._top = top
         self._side = side
         self._range = radius
         self._elapsed = 0
+        world = self._world
+        same_walls = world._revision == world.maze._revision
         if same_walls and (ball._free_until > world._now or ball.resting):
-            return self._try(ball, vx, vy, _ONE)
+            # The step is known to be straight. A ball that slows down goes only part of this way.
+            touched = self._try(ball, ball.vx, ball.vy, _ONE)
+            if not (touched and (ball._drag or ball._rolling)):
+                return touched
 
         self._touched = False
         ahead = self._ahead
         ahead.follow(ball)
-        ahead.step()
-        if self._touched:
-            return True
+        if same_walls:
+            move(ahead._sweep, ahead.ball)
+        else:
+            ahead.step()
         # A ball that stands still has no legs.
-        return not self._elapsed and self._try(ahead.ball, 0, 0, 0)
+        return self._touched or (not self._elapsed and self._try(ahead.ball, 0, 0, 0))
 
     def _follow_leg(self, ball: Ball, dx: int, dy: int) -> None:
-        """Try the leg that the stand-in is about to run, of the move (`dx`, `dy`) that it has left."""
+        """Try the leg that the stand-in is about to run. It has the move (`dx`, `dy`) left."""
         if self._touched:
             return
-        mover = self._ahead._mover
+        leg_x = self._ahead._sweep.leg_x
+        leg_y = self._ahead._sweep.leg_y
         duration = _ONE - self._elapsed
-        if mover.leg_x != dx or mover.leg_y != dy:
-            run = abs(mover.leg_x) + abs(mover.leg_y)
+        if leg_x != dx or leg_y != dy:
+            run = abs(leg_x) + abs(leg_y)
             duration = _ratio(duration, run, max(abs(dx) + abs(dy), run, 1))
-        self._touched = self._try(ball, mover.leg_x, mover.leg_y, duration)
+        self._touched = self._try(ball, leg_x, leg_y, duration)
         self._elapsed += duration
 
     def _try(self, ball: Ball, leg_x: int, leg_y: int, duration: int) -> bool:
         """Whether a leg from where `ball` is touches the target; if so, note when and where."""
-        x = ball.x - self._left
-        y = ball.y - self._top
-        share = self._enter_square(x, y, leg_x, leg_y) if self._side else _MISSED
-        for corner in range(4 if self._side else 1):
-            if share:
-                to_x = (corner & 1) * self._side - x
-                to_y = (corner >> 1) * self._side - y
-                share = min(share, self._enter_circle(to_x, to_y, leg_x, leg_y))
-        if share > _ONE:
+        x = self._left - ball.x
+        y = self._top - ball.y
+        if self._side:
+            share = _enter_tile(x, y, leg_x, leg_y, self._range)
+        else:
+            share = entry(x, y, leg_x, leg_y, self._range, 0, _WHOLE)
+        if share == MISSES:
             return False
-        self.time = self._elapsed + ((share >> 1) * duration >> 14)
-        self.x = ball.x + _part(leg_x, share, _ONE)
-        self.y = ball.y + _part(leg_y, share, _ONE)
+        if share == LEAVES:
+            share = 0
+        self.time = self._elapsed + share * duration // _WHOLE
+        self.x = ball.x + (leg_x * share // _WHOLE if leg_x > 0 else -(-leg_x * share // _WHOLE))
+        self.y = ball.y + (leg_y * share // _WHOLE if leg_y > 0 else -(-leg_y * share // _WHOLE))
         return True
 
-    def _enter_circle(self, x: int, y: int, leg_x: int, leg_y: int) -> int:
-        """The share of a leg that is run before it comes in range of (`x`, `y`) from its start."""
-        radius = self._range
-        # The point must be in range of the box round the leg.
-        if x - radius >= max(leg_x, 0) or x + radius <= min(leg_x, 0):
-            return _MISSED
-        if y - radius >= max(leg_y, 0) or y + radius <= min(leg_y, 0):
-            return _MISSED
-        course = self._course
-        if leg_x or leg_y:
-            course.aim(leg_x, leg_y)
-        else:
-            course.aim(x or not y, y)
-        aside = abs(_dot(x, y, course.y, -course.x))
-        if aside >= radius:
-            return _MISSED
-        ahead = _dot(x, y, course.x, course.y)
-        half_chord = _half_chord(radius, aside)
-        if ahead < half_chord:
-            return 0 if ahead > -half_chord else _MISSED
-        run = _dot(leg_x, leg_y, course.x, course.y)
-        return _ratio(ahead - half_chord, _ONE, run) if ahead - half_chord < run else _MISSED
 
-    def _enter_square(self, x: int, y: int, leg_x: int, leg_y: int) -> int:
-        """The share of a leg from (`x`, `y`) that is run before it is in range of a tile's side."""
-        reach = self._range
-        return min(
-            _enter_strip(x, y, leg_x, leg_y, reach),
-            _enter_strip(y, x, leg_y, leg_x, reach),
-        )
+def _enter_tile(x: int, y: int, leg_x: int, leg_y: int, radius: int) -> int:
+    """As `entry`, for all within `radius` of the tile whose corner is at (`x`, `y`).
+
+    That shape is two strips, which are the tile lengthened on each axis, and four circles.
+    """
+    share = min(
+        _enter_strip(-x, -y, leg_x, leg_y, radius), _enter_strip(-y, -x, leg_y, leg_x, radius)
+    )
+    for corner in range(4):
+        if share:
+            to_x = x + (corner & 1) * TILE
+            to_y = y + (corner >> 1) * TILE
+            if abs(to_x) < radius + abs(leg_x) and abs(to_y) < radius + abs(leg_y):
+                found = entry(to_x, to_y, leg_x, leg_y, radius, 0, _WHOLE)
+                share = 0 if found == LEAVES else min(share, found)
+    return share
 
 
-def _enter_strip(along: int, across: int, leg_along: int, leg_across: int, reach: int) -> int:
-    """The share of a leg before it enters a tile that is lengthened by `reach` on one axis."""
+def _enter_strip(along: int, across: int, leg_along: int, leg_across: int, radius: int) -> int:
+    """The share of a leg before it enters a tile that is `radius` longer at each end of an axis."""
     if leg_along < 0:
         along = TILE - along
         leg_along = -leg_along
-    gap = -reach - along
-    if gap < 0 or not (gap or reach):
-        inside = along < TILE + (reach or 1) and 0 <= across <= TILE
-        return 0 if inside else _MISSED
-    if gap + (reach > 0) > leg_along or not 0 <= across + _part(leg_across, gap, leg_along) <= TILE:
-        return _MISSED
-    return _ratio(gap, _ONE, leg_along)
+    # A ball of no size overlaps a tile that it only touches, and any other must go a unit further.
+    gap = -radius - along + (radius > 0)
+    if gap <= 0:
+        return 0 if along < TILE + (radius or 1) and 0 <= across <= TILE else MISSES
+    if gap > leg_along:
+        return MISSES
+    drift = _ratio(abs(leg_across), gap, leg_along)
+    inside = 0 <= across + (drift if leg_across > 0 else -drift) <= TILE
+    return _ratio(gap, _WHOLE, leg_along) if inside else MISSES

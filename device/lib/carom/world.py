@@ -4,9 +4,10 @@ from micropython import const
 
 from carom._ball import NEVER, Ball
 from carom._check import check
-from carom._flight import coast
-from carom._mover import TOP_SPEED, Mover
+from carom._flight import coast, slide
+from carom._mover import TOP_SPEED
 from carom._placing import move_to_free_point
+from carom._sweep import Sweep
 from carom.fixed import ONE, TILE
 from carom.maze import Maze
 
@@ -15,9 +16,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-    from carom._crowd import Crowd
-
-    Stepper = Callable[[Any, Any, int], None]  # Takes the balls, the mover and the step's number.
+    Stepper = Callable[[Any, Any, int], None]  # Takes the balls, the sweep and the step's number.
 
 MIN_REACH = TILE // 256
 MAX_REACH = TILE // 2 - 1
@@ -26,6 +25,7 @@ MAX_GRAVITY = TILE // 4
 MAX_MASS = 1_000_000
 
 _MAX_COUNT = const(100_000_000)  # The longest lifetime and the highest bounce limit.
+_SLACK = const(64)  # More than rounding can add to a step, in units.
 _LAST_STEP = const(0x0FFFFFFF)  # The clock starts again after this, long before it is a long int.
 
 
@@ -58,27 +58,30 @@ class World:
         self._now = 0  # The number of the next step.
         self._next_expiry = _LAST_STEP  # No lifetime ends before this step does.
         self._revision = maze._revision
+        self._sweep = Sweep(maze, check("max_contacts", max_contacts, 0, 1024))
+        self.contacts = self._sweep.contacts
+        self.contact_count = 0
+        self._slows = False  # Some ball has had drag or rolling.
+        self._stray = _SLACK  # More than gravity and rounding can add to a ball's step.
+        self._stepper: Stepper = coast
 
         # Each kind of world imports only the code that it needs.
-        mover_type = Mover
         self._ball_type = Ball
-        self._stepper: Stepper = coast
         self._fall: Stepper | None = None
-        self._crowd: Crowd | None = None
+        self._crowd: Any = None  # A Crowd, if balls collide. They are then of the class Body.
         if gravity:
-            from carom._boxes import FallingBall, FallingMover, fall
+            from carom._boxes import FallingBall, fall
+            from carom._falling import set_pull
 
-            mover_type = FallingMover
-            self._ball_type = FallingBall
             self._fall = fall
-        self._mover = mover_type(maze, check("max_contacts", max_contacts, 0, 1024))
-        self.contacts = self._mover.contacts
-        self.contact_count = 0
+            self._set_pull = set_pull
+            self._ball_type = FallingBall
         if collide:
-            from carom import _crowd
+            from carom._body import Body
+            from carom._crowd import Crowd
 
-            self._crowd = _crowd.Crowd(self._mover, max_collisions)
-            self._ball_type = _crowd.Body
+            self._crowd = Crowd(self._sweep, max_collisions, gravity)
+            self._ball_type = Body
             self._stepper = self._crowd.step
         elif max_collisions is not None:
             raise ValueError("max_collisions needs a world made with collide=True")
@@ -121,7 +124,7 @@ class World:
             ball._max_bounces = check("max_bounces", max_bounces, 1, _MAX_COUNT)
         if lifetime is not None:
             ball._lifetime = check("lifetime", lifetime, 1, _MAX_COUNT)
-        if self._crowd:
+        if self._crowd is not None:
             ball._weigh(mass, fixed, ball_restitution)  # type: ignore[attr-defined]  # A Body.
         elif fixed:
             raise ValueError("a fixed ball needs a world made with collide=True")
@@ -130,14 +133,14 @@ class World:
         self.set_rolling(ball, rolling)
         self.place(ball, x, y, vx, vy)
         self.balls.append(ball)
-        if self._crowd:
+        if self._crowd is not None:
             self._crowd.admit(self.balls)
         return ball
 
     def remove_ball(self, ball: Ball) -> None:
         """Take a ball out of the world for good."""
         self.expire(ball)
-        if self._crowd:
+        if self._crowd is not None:
             self._crowd.let_go(ball)
         self.balls.remove(ball)
         ball._world = None
@@ -168,7 +171,7 @@ class World:
         check("vx", vx, -MAX_SPEED, MAX_SPEED)
         check("vy", vy, -MAX_SPEED, MAX_SPEED)
         if vx != ball.vx or vy != ball.vy:
-            if ball._fixed:
+            if self._crowd is not None and ball._fixed:
                 raise ValueError("a fixed ball has no velocity: put it elsewhere with move()")
             if ball.alive:
                 ball.vx = vx
@@ -196,7 +199,7 @@ class World:
         self._check_own(ball)
         if check("drag", drag, 0, ONE) != ball._drag:
             ball._drag = drag
-            ball._wake()
+            self._let_slow(ball)
 
     def set_rolling(self, ball: Ball, rolling: int) -> None:
         """Change the units of speed that a ball loses in every step."""
@@ -204,7 +207,7 @@ class World:
         if check("rolling", rolling, 0, MAX_GRAVITY) != ball._rolling:
             ball._rolling = rolling
             ball._pace = 0
-            ball._wake()
+            self._let_slow(ball)
 
     def expire(self, ball: Ball) -> None:
         """Stop a ball where it is, until `place` brings it back."""
@@ -219,18 +222,14 @@ class World:
             return
         if not self._fall:
             raise ValueError("this world was made with gravity=False")
-        mover: Any = self._mover
-        self.gravity_x = mover.gravity_x = x
-        self.gravity_y = mover.gravity_y = y
-        # A box made for one strength of gravity holds for any weaker one, short of none.
-        strength = max(abs(x), abs(y))
-        stale = not 0 < strength <= 8 * mover.bulge
-        if stale:
-            mover.bulge = (strength + 3) // 4
-        if not self._crowd:
-            self._stepper = self._fall if strength else coast
+        self.gravity_x = x
+        self.gravity_y = y
+        self._stray = _SLACK + 4 * (abs(x) + abs(y))
+        stale = self._set_pull(self._sweep, x, y)
+        self._choose_stepper()
+        planned = self._crowd is None
         for ball in self.balls:
-            if ball.resting or (not self._crowd and (stale or ball._roll_to)):  # type: ignore[attr-defined]
+            if ball.resting or (planned and (stale or ball._roll_to)):  # type: ignore[attr-defined]
                 ball._wake()
 
     def step(self) -> None:
@@ -238,13 +237,23 @@ class World:
         if self._revision != self.maze._revision:
             self._catch_up()
         now = self._now
-        mover = self._mover
-        mover.contact_count = 0
-        self._stepper(self.balls, mover, now)
-        self.contact_count = mover.contact_count
+        sweep = self._sweep
+        sweep.contact_count = 0
+        self._stepper(self.balls, sweep, now)
+        self.contact_count = sweep.contact_count
         self._now = now + 1
         if now >= self._next_expiry:
             self._end_lifetimes(now)
+
+    def _let_slow(self, ball: Ball) -> None:
+        ball._wake()
+        self._slows = True
+        self._choose_stepper()
+
+    def _choose_stepper(self) -> None:
+        if self._crowd is None:
+            level = slide if self._slows else coast
+            self._stepper = self._fall if self._fall and self._sweep.carry else level
 
     def _end_lifetimes(self, now: int) -> None:
         soonest = _LAST_STEP
