@@ -67,7 +67,7 @@ def exact_twin(world, walls=True):
             math.inf if ball._fixed else ball._mass,
             ball._restitution / ONE,
             (ball._restitution if ball._ball_restitution is None else ball._ball_restitution) / ONE,
-            ball._drag / ONE,
+            (ONE - ball._kept) / ONE,
             ball._rolling / TILE,
         )
         for ball in world.balls

@@ -6,7 +6,7 @@ worked out on demand comes from `__getattr__`, which costs nothing until it is u
 
 from micropython import const
 
-from carom.fixed import length
+from carom.fixed import ONE, length
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -35,7 +35,7 @@ class Ball:
         self._reach = radius + world.thickness // 2
         self._restitution = 0
         self._friction = 0
-        self._drag = 0
+        self._kept = ONE  # The fraction of its speed that drag leaves it in a step.
         self._rolling = 0
         self._max_bounces = NEVER
         self._lifetime = NEVER
@@ -88,7 +88,7 @@ class Ball:
         self._reach = other._reach
         self._restitution = other._restitution
         self._friction = other._friction
-        self._drag = other._drag
+        self._kept = other._kept
         self._rolling = other._rolling
         self._max_bounces = other._max_bounces
         self._lifetime = other._lifetime

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 _TILE = const(65536)
 _IN_TILE = const(65535)
+_ONE = const(32768)
 _LEFT = const(1)
 _UP = const(2)
 _RIGHT = const(4)
@@ -131,7 +132,7 @@ def _roll(ball: FallingBall, sweep: Sweep) -> bool:
 
 def _plan(ball: FallingBall, sweep: Sweep) -> None:
     ball._right = ball._roll_to = 0
-    if ball.resting or ball._drag or ball._rolling or not ball.alive:
+    if ball.resting or ball._rolling or ball._kept != _ONE or not ball.alive:
         return
     x = ball.x
     y = ball.y

@@ -24,6 +24,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+_ONE = const(32768)
 _MOST_COLLISIONS = const(100_000)
 # Unless a world sets its own bound, a step has this many collisions and some more for each ball.
 _COLLISIONS = const(64)
@@ -85,7 +86,7 @@ class Crowd:
         for ball in balls:
             if not ball.resting and ball.alive:
                 ball._was_still = not (ball.vx or ball.vy)
-                if ball._rolling or ball._drag:
+                if ball._rolling or ball._kept != _ONE:
                     slow_down(ball)
                 if falling and not ball._fixed:
                     self._accelerate(sweep, ball)

@@ -1,6 +1,6 @@
-"""The hot paths with no gravity: stepping every ball, with no call for one in free flight.
+"""The hot path with no gravity: stepping every ball, with no call for one in free flight.
 
-They give exactly what `_mover.move` would, and leave to it all that is not simple. They trade
+It gives exactly what `_mover.move` would, and leaves to that all that is not simple. It trades
 clarity for speed, because on a board a call costs as much as six additions.
 
 Think of a band, one reach wide, on each side of every grid line. Walls lie only in bands, and wall
@@ -27,7 +27,6 @@ _TILE = const(65536)
 _IN_TILE = const(65535)
 _HALF_TILE = const(32768)
 _ONE = const(32768)
-_HALF = const(16384)
 _LEFT = const(1)
 _UP = const(2)
 _RIGHT = const(4)
@@ -42,182 +41,147 @@ _IN_THE_WAY = b"\x00\x01\x02\x13\x04\x00\x26\x00\x08\x49\x00\x00\x8c"
 
 
 def coast(balls: "list[Ball]", sweep: Sweep, now: int) -> None:
-    """Take step `now`, where no ball has drag or rolling."""
+    """Take step `now`. A ball that has a plan has been slowed already, if it slows at all."""
     for ball in balls:
         if ball._free_until > now:
             ball.x += ball.vx
             ball.y += ball.vy
-        elif ball._due_x:
-            _enter_bands(ball, sweep, now)
-        elif ball.alive and not ball.resting:
-            move(sweep, ball)
-            _plan(ball, sweep, now + 1)
-
-
-def slide(balls: "list[Ball]", sweep: Sweep, now: int) -> None:
-    """Take step `now`, where balls may slow down. This has `slow_down` written out."""
-    for ball in balls:
-        if ball._due_x:
-            vx = ball.vx
-            vy = ball.vy
-            kept = _ONE - ball._drag
-            if not ball._rolling:
-                ball.vx = vx = vx * kept >> 15 if vx > 0 else -(-vx * kept >> 15)
-                ball.vy = vy = vy * kept >> 15 if vy > 0 else -(-vy * kept >> 15)
-            elif ball._pace:
-                pace = (ball._pace * kept >> 15) - ball._rolling
-                ball._pace = pace = pace if pace > 0 else 0
-                size = (pace * ball._way_x + _HALF) >> 15
-                ball.vx = vx = size if vx > 0 else -size
-                size = (pace * ball._way_y + _HALF) >> 15
-                ball.vy = vy = size if vy > 0 else -size
-            else:
-                # A bounce has cleared its pace.
+            continue
+        due_x = ball._due_x
+        if not due_x:
+            if ball.alive and not ball.resting:
                 move(sweep, ball)
                 _plan(ball, sweep, now + 1)
-                continue
-            if not (vx or vy):
-                ball._wake()
-            elif ball._free_until > now:
-                ball.x += vx
-                ball.y += vy
+            continue
+
+        # Settle the axes that are due, one at a time. The ball passes into an open band if it stays
+        # clear of the other axis's bands, or if no wall touches its tile. It bounces off a face if
+        # it is clear of them at that moment, which also takes two faces in their true order.
+        # Anything else leaves an axis due, and the rest of the move to the sweep.
+        x = ball.x
+        y = ball.y
+        dx = ball.vx  # What is left of the move.
+        dy = ball.vy
+        reach = ball._reach
+        far = _TILE - reach
+        due_y = ball._due_y
+        cell = sweep.cells[(y >> 16) * sweep.width + (x >> 16)]
+        while True:
+            impact = 0
+            if due_x <= now:
+                speed = ball.vx
+                if speed > 0:
+                    span = dx
+                    gap = (far - x) & _IN_TILE
+                    side = _RIGHT
+                else:
+                    speed = -speed
+                    span = -dx
+                    gap = (x - reach) & _IN_TILE
+                    side = _LEFT
+                if gap >= span:
+                    due_x = now + 1 + (gap - span) // speed if speed else _NEVER
+                elif cell & side:
+                    drift = dy * gap // span if dy > 0 else -(-dy * gap // span)
+                    place = (y & _IN_TILE) + drift
+                    restitution = ball._restitution
+                    away = speed * restitution >> 15
+                    if place > reach and place < far and away:
+                        impact = speed
+                        y += drift
+                        dy -= drift
+                        span = (span - gap) * restitution >> 15
+                        due_x = now + 1 + (far - reach - span) // away
+                        if dx > 0:
+                            x += gap
+                            dx = -span
+                            ball.vx = -away
+                        else:
+                            x -= gap
+                            dx = span
+                            ball.vx = away
+                elif not cell or (due_y > now and reach <= y & _IN_TILE <= far):
+                    due_x = now + 1 + (gap + _TILE - span) // speed
+
+            if not impact:
+                if due_y > now:
+                    break
+                speed = ball.vy
+                if speed > 0:
+                    span = dy
+                    gap = (far - y) & _IN_TILE
+                    side = _DOWN
+                else:
+                    speed = -speed
+                    span = -dy
+                    gap = (y - reach) & _IN_TILE
+                    side = _UP
+                if gap >= span:
+                    due_y = now + 1 + (gap - span) // speed if speed else _NEVER
+                    continue
+                if not cell & side:
+                    if not cell or (due_x > now and reach <= x & _IN_TILE <= far):
+                        due_y = now + 1 + (gap + _TILE - span) // speed
+                    break
+                drift = dx * gap // span if dx > 0 else -(-dx * gap // span)
+                place = (x & _IN_TILE) + drift
+                restitution = ball._restitution
+                away = speed * restitution >> 15
+                if place <= reach or place >= far or not away:
+                    break
+                impact = speed
+                x += drift
+                dx -= drift
+                span = (span - gap) * restitution >> 15
+                due_y = now + 1 + (far - reach - span) // away
+                if dy > 0:
+                    y += gap
+                    dy = -span
+                    ball.vy = -away
+                else:
+                    y -= gap
+                    dy = span
+                    ball.vy = away
+
+            # This is `report`, written out.
+            count = sweep.contact_count
+            if count < sweep.max_contacts:
+                sweep.contact_count = count + 1
+                contact = sweep.contacts[count]
+                contact.ball = ball
+                contact.x = x
+                contact.y = y
+                contact.side = side
+                contact.normal_x = _NORMAL_X[side]
+                contact.normal_y = _NORMAL_Y[side]
+                contact.speed = impact
+            if away != impact:
+                ball._pace = 0
+            count = ball.bounces + 1
+            if count < ball._max_bounces:
+                ball.bounces = count
             else:
-                _enter_bands(ball, sweep, now)
-        elif ball.alive and not ball.resting:
-            move(sweep, ball)
-            _plan(ball, sweep, now + 1)
-
-
-def _enter_bands(ball: Ball, sweep: Sweep, now: int) -> None:
-    """Make the move of a ball that is due on one axis or both, and plan those axes again.
-
-    It passes into an open band if it stays clear of the other axis's bands, or if no wall touches
-    its tile. It bounces off a face if it is clear of them at that moment, which also takes two
-    faces in their true order. Anything else is left to the sweep.
-    """
-    x = ball.x
-    y = ball.y
-    dx = ball.vx  # What is left of the move.
-    dy = ball.vy
-    reach = ball._reach
-    far = _TILE - reach
-    due_x = ball._due_x
-    due_y = ball._due_y
-    cell = sweep.cells[(y >> 16) * sweep.width + (x >> 16)]
-    while True:
-        impact = 0
-        if due_x <= now:
-            speed = ball.vx
-            if speed > 0:
-                span = dx
-                gap = (far - x) & _IN_TILE
-                side = _RIGHT
-            else:
-                speed = -speed
-                span = -dx
-                gap = (x - reach) & _IN_TILE
-                side = _LEFT
-            if gap >= span:
-                due_x = now + 1 + (gap - span) // speed if speed else _NEVER
-            elif cell & side:
-                drift = dy * gap // span if dy > 0 else -(-dy * gap // span)
-                place = (y & _IN_TILE) + drift
-                away = speed * ball._restitution >> 15
-                if place > reach and place < far and away:
-                    impact = speed
-                    y += drift
-                    dy -= drift
-                    span = (span - gap) * ball._restitution >> 15
-                    due_x = now + 1 + (far - reach - span) // away
-                    if dx > 0:
-                        x += gap
-                        dx = -span
-                        ball.vx = -away
-                    else:
-                        x -= gap
-                        dx = span
-                        ball.vx = away
-            elif not cell or (due_y > now and reach <= y & _IN_TILE <= far):
-                due_x = now + 1 + (gap + _TILE - span) // speed
-
-        if not impact:
-            if due_y > now:
+                count_bounce(ball)
+                if not ball.alive:
+                    dx = dy = due_x = 0
+                    break
+            if due_x > now and due_y > now:
                 break
-            speed = ball.vy
-            if speed > 0:
-                span = dy
-                gap = (far - y) & _IN_TILE
-                side = _DOWN
-            else:
-                speed = -speed
-                span = -dy
-                gap = (y - reach) & _IN_TILE
-                side = _UP
-            if gap >= span:
-                due_y = now + 1 + (gap - span) // speed if speed else _NEVER
-                continue
-            if not cell & side:
-                if not cell or (due_x > now and reach <= x & _IN_TILE <= far):
-                    due_y = now + 1 + (gap + _TILE - span) // speed
-                break
-            drift = dx * gap // span if dx > 0 else -(-dx * gap // span)
-            place = (x & _IN_TILE) + drift
-            away = speed * ball._restitution >> 15
-            if place <= reach or place >= far or not away:
-                break
-            impact = speed
-            x += drift
-            dx -= drift
-            span = (span - gap) * ball._restitution >> 15
-            due_y = now + 1 + (far - reach - span) // away
-            if dy > 0:
-                y += gap
-                dy = -span
-                ball.vy = -away
-            else:
-                y -= gap
-                dy = span
-                ball.vy = away
 
-        # This is `report`, written out.
-        count = sweep.contact_count
-        if count < sweep.max_contacts:
-            sweep.contact_count = count + 1
-            contact = sweep.contacts[count]
-            contact.ball = ball
-            contact.x = x
-            contact.y = y
-            contact.side = side
-            contact.normal_x = _NORMAL_X[side]
-            contact.normal_y = _NORMAL_Y[side]
-            contact.speed = impact
-        if away != impact:
-            ball._pace = 0
-        count = ball.bounces + 1
-        if count < ball._max_bounces:
-            ball.bounces = count
+        due = due_x if due_x < due_y else due_y
+        if due > now:
+            ball.x = x + dx
+            ball.y = y + dy
+            ball._due_x = due_x
+            ball._due_y = due_y
+            ball._free_until = due
         else:
-            count_bounce(ball)
-            if not ball.alive:
-                dx = dy = due_x = 0
-                break
-        if due_x > now and due_y > now:
-            break
-
-    due = due_x if due_x < due_y else due_y
-    if due > now:
-        ball.x = x + dx
-        ball.y = y + dy
-        ball._due_x = due_x
-        ball._due_y = due_y
-        ball._free_until = due
-    else:
-        ball.x = x
-        ball.y = y
-        sweep.dx = dx
-        sweep.dy = dy
-        travel(sweep, ball, 0, 0)
-        _plan(ball, sweep, now + 1)
+            ball.x = x
+            ball.y = y
+            sweep.dx = dx
+            sweep.dy = dy
+            travel(sweep, ball, 0, 0)
+            _plan(ball, sweep, now + 1)
 
 
 def _plan(ball: Ball, sweep: Sweep, now: int) -> None:

@@ -26,7 +26,7 @@ def move(sweep: Sweep, ball: Ball) -> None:
     vx = ball.vx
     vy = ball.vy
     bounces = ball.bounces
-    if ball._drag or ball._rolling:
+    if ball._rolling or ball._kept != _ONE:
         slow_down(ball)
     if sweep.carry is None:
         sweep.dx = ball.vx
@@ -48,7 +48,7 @@ def move(sweep: Sweep, ball: Ball) -> None:
 
 def slow_down(ball: Ball) -> None:
     """Take one step's drag and rolling from the velocity."""
-    kept = _ONE - ball._drag
+    kept = ball._kept
     vx = ball.vx
     vy = ball.vy
     if not ball._rolling:

@@ -2,6 +2,7 @@
 
 from carom._ball import Ball
 from carom._check import check
+from carom.fixed import ONE
 from carom.world import MIN_REACH, World
 
 
@@ -45,9 +46,8 @@ class LookAhead(World):
         self._now = real._now
         self._next_expiry = real._next_expiry
         self._revision = real._revision
-        if real._slows and not self._slows:
-            self._slows = True
-            self._choose_stepper()
+        if real._level is not self._level:
+            self._use_level(real._level)
         if self._crowd is not None:
             self._add_twins(len(real.balls))
             self._crowd.imitate(self.balls, real.balls)
@@ -76,7 +76,7 @@ class LookAhead(World):
         left = steps
         while left and ball.alive and ball.bounces == bounces:
             free = min(ball._free_until - self._now, self._next_expiry - self._now, left - 1)
-            steady = not (ball._drag or ball._rolling)
+            steady = ball._kept == ONE and not ball._rolling
             if free > 0 and steady and self._revision == self.maze._revision:
                 ball.x += free * ball.vx
                 ball.y += free * ball.vy

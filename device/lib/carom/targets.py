@@ -99,7 +99,7 @@ class HitTest:
         if same_walls and (ball._free_until > world._now or ball.resting):
             # The step is known to be straight. A ball that slows down goes only part of this way.
             touched = self._try(ball, ball.vx, ball.vy, _ONE)
-            if not (touched and (ball._drag or ball._rolling)):
+            if not (touched and (ball._rolling or ball._kept != _ONE)):
                 return touched
 
         self._touched = False

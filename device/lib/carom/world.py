@@ -4,9 +4,10 @@ from micropython import const
 
 from carom._ball import NEVER, Ball
 from carom._check import check
-from carom._flight import coast, slide
+from carom._flight import coast
 from carom._mover import TOP_SPEED
 from carom._placing import move_to_free_point
+from carom._slowing import roll, slide
 from carom._sweep import Sweep
 from carom.fixed import ONE, TILE
 from carom.maze import Maze
@@ -61,8 +62,8 @@ class World:
         self._sweep = Sweep(maze, check("max_contacts", max_contacts, 0, 1024))
         self.contacts = self._sweep.contacts
         self.contact_count = 0
-        self._slows = False  # Some ball has had drag or rolling.
         self._stray = _SLACK  # More than gravity and rounding can add to a ball's step.
+        self._level: Stepper = coast  # The quickest that serves all the balls with no gravity.
         self._stepper: Stepper = coast
 
         # Each kind of world imports only the code that it needs.
@@ -197,9 +198,12 @@ class World:
     def set_drag(self, ball: Ball, drag: int) -> None:
         """Change the fraction of its speed that a ball loses in every step."""
         self._check_own(ball)
-        if check("drag", drag, 0, ONE) != ball._drag:
-            ball._drag = drag
-            self._let_slow(ball)
+        kept = ONE - check("drag", drag, 0, ONE)
+        if kept != ball._kept:
+            ball._kept = kept
+            ball._wake()
+            if self._level is coast:
+                self._use_level(slide)
 
     def set_rolling(self, ball: Ball, rolling: int) -> None:
         """Change the units of speed that a ball loses in every step."""
@@ -207,7 +211,8 @@ class World:
         if check("rolling", rolling, 0, MAX_GRAVITY) != ball._rolling:
             ball._rolling = rolling
             ball._pace = 0
-            self._let_slow(ball)
+            ball._wake()
+            self._use_level(roll)
 
     def expire(self, ball: Ball) -> None:
         """Stop a ball where it is, until `place` brings it back."""
@@ -226,7 +231,7 @@ class World:
         self.gravity_y = y
         self._stray = _SLACK + 4 * (abs(x) + abs(y))
         stale = self._set_pull(self._sweep, x, y)
-        self._choose_stepper()
+        self._use_level(self._level)
         planned = self._crowd is None
         for ball in self.balls:
             if ball.resting or (planned and (stale or ball._roll_to)):  # type: ignore[attr-defined]
@@ -245,14 +250,9 @@ class World:
         if now >= self._next_expiry:
             self._end_lifetimes(now)
 
-    def _let_slow(self, ball: Ball) -> None:
-        ball._wake()
-        self._slows = True
-        self._choose_stepper()
-
-    def _choose_stepper(self) -> None:
+    def _use_level(self, level: "Stepper") -> None:
+        self._level = level
         if self._crowd is None:
-            level = slide if self._slows else coast
             self._stepper = self._fall if self._fall and self._sweep.carry else level
 
     def _end_lifetimes(self, now: int) -> None:
