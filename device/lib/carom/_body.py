@@ -25,6 +25,7 @@ class Body(Ball):
         # The present leg. One that stands still has a leg of no length that lasts the whole step.
         self._start = 0
         self._end = TICKS
+        self._overrun = 0  # The part of a tick by which the leg truly ends later: see `_legs`.
         self._leg_x = self._leg_y = 0
         self._dx = self._dy = 0  # What remains of the step's move, this leg included.
         self._stop = 0  # What ends the leg, and

@@ -125,7 +125,7 @@ class Crowd:
         partner = None
         grid = self._grid
         count = grid.gather(ball, ball._left, ball._top, ball._right, ball._bottom)
-        if count and soonest > now:
+        if count:
             if self._jammed:
                 self._halt(ball, now)
                 return

@@ -29,7 +29,7 @@ def collide(ball: Body, other: Body, now: int, sweep: Sweep) -> bool:
     x = other.x - ball.x
     y = other.y - ball.y
     touch = ball.radius + other.radius
-    sunk = not now and is_sunk(x, y, touch)
+    sunk = is_sunk(x, y, touch)
     normal = _normal
     normal.aim(x if x or y else 1, y)
     closing = _dot(ball.vx - other.vx, ball.vy - other.vy, normal.x, normal.y)
@@ -54,7 +54,7 @@ def collide(ball: Body, other: Body, now: int, sweep: Sweep) -> bool:
     depth = _dot(dx, dy, normal.x, normal.y)
     # A long move needs more to be seen to part, since its heading is only so fine.
     parting = max(times(depth, restitution), _LEAST_PARTING + ((abs(dx) + abs(dy)) >> 12))
-    if sunk:
+    if sunk and not now:
         overlap = touch - _dot(x, y, normal.x, normal.y)
         parting = max(parting, min(overlap, max(touch >> 3, _LEAST_EASING)))
         ball._eased = True
@@ -66,6 +66,11 @@ def collide(ball: Body, other: Body, now: int, sweep: Sweep) -> bool:
         mass = ball._mass + other._mass
         _push(ball, -_ratio(other._mass, push, mass), now)
         _push(other, _ratio(ball._mass, push, mass), now)
+    if sunk and now:
+        # A ball that is trapped cannot give way, however light it is. So neither may go deeper.
+        _push(ball, -max(_dot(ball._dx, ball._dy, normal.x, normal.y), 0), now)
+        if not firm:
+            _push(other, -min(_dot(other._dx, other._dy, normal.x, normal.y), 0), now)
 
     ball._leaned_on = other._leaned_on = True
     if closing > weight:

@@ -7,6 +7,8 @@ from carom._grid import Grid
 from carom._sweep import Sweep, find_leg
 from carom.fixed import _ratio
 
+_FINER = const(7)  # Bits.
+_LAST_PART = const((16384 << _FINER) - 1)
 _TILE = const(65536)
 _IN_TILE = const(65535)
 _LEFT = const(1)
@@ -50,7 +52,12 @@ def start_leg(ball: Body, sweep: Sweep, grid: Grid, now: int, dx: int, dy: int) 
             dx = sweep.leg_x
             dy = sweep.leg_y
             run = max(abs(dx), abs(dy))
-            ball._end = min(now + _ratio(run, TICKS - now, span), TICKS - 1)
+            # Many legs may fit in a tick. Their times are added up in finer parts, or the ball
+            # would drift from where the other balls take it to be.
+            start = (now << _FINER) + (ball._overrun if ball._legs else 0)
+            end = min(start + _ratio(run, _LAST_PART + 1 - start, span), _LAST_PART)
+            ball._end = end >> _FINER
+            ball._overrun = end - (ball._end << _FINER)
             span = run
     ball._leg_x = dx
     ball._leg_y = dy

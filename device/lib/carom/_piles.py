@@ -26,6 +26,8 @@ def settle(ball: Body, grid: Grid, leash: int) -> None:
         leave_anchor(ball, grid, leash)
     elif ball._calm < _CALM_STEPS:
         ball._calm += 1
+    if ball._fixed:
+        _wake_near(ball, grid, ball.x, ball.y, ball.radius)  # It may have been put on a ball.
     still = not (ball.vx or ball.vy)
     if (still and ball._was_still and not ball._eased) or (
         ball._calm == _CALM_STEPS and (ball._supported or not leash)
@@ -38,14 +40,15 @@ def settle(ball: Body, grid: Grid, leash: int) -> None:
 def leave_anchor(ball: Body, grid: Grid, leash: int) -> None:
     """Wake all that may have lain against the ball, and anchor it where it is now."""
     if ball._leaned_on and leash:
-        x = ball._anchor_x
-        y = ball._anchor_y
-        near = ball.radius + leash + _MOST_SLACK
-        for index in range(grid.gather(ball, x - near, y - near, x + near, y + near)):
-            other = grid.found[index]
-            if not other._fixed:
-                other._wake()
+        _wake_near(ball, grid, ball._anchor_x, ball._anchor_y, ball.radius + leash + _MOST_SLACK)
     ball._anchor_x = ball.x
     ball._anchor_y = ball.y
     ball._calm = 0
     ball._leaned_on = ball._supported = False
+
+
+def _wake_near(ball: Body, grid: Grid, x: int, y: int, near: int) -> None:
+    for index in range(grid.gather(ball, x - near, y - near, x + near, y + near)):
+        other = grid.found[index]
+        if not other._fixed:
+            other._wake()
