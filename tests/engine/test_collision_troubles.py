@@ -204,7 +204,38 @@ def test_balls_that_rattle_in_a_corridor_barely_wider_than_they_are_stay_apart(s
     add(world, 0.5 + 0.5j, TOP * 1j, radius, mass=1000)
     add(world, 0.5 + 1.5j, -TOP / 2, radius)
     add(world, 0.5 + 2.5j, TOP, radius)
-    assert run(world, 8).overlap < CLOSE
+    assert run(world, 8).bounces
+
+
+def test_a_ball_that_runs_out_of_legs_is_not_entered_by_the_one_behind():
+    world = table(1, 4, bound=None)
+    radius = (TILE - 20) / 2 / TILE
+    add(world, 0.5 + 0.5j, 0.5 + 4j, radius)
+    add(world, 0.5 + 1.5j, 0.5 - 4j, radius)
+    add(world, 0.5 + 2.5j, -4 - 4j, radius, mass=1000)
+    assert run(world, 60).bounces
+
+
+@pytest.mark.parametrize("degrees", [0, 20, 45])
+@pytest.mark.parametrize("speed", [1 / 8, TOP])
+def test_a_heavy_ball_does_not_plough_into_a_light_one_that_has_no_room(speed, degrees):
+    """The light one has two units of play across a corridor, and is struck toward a side."""
+    world = table(4, 1, bound=None)
+    add(world, 2 + 0.5j, 0, (TILE - 2) / 2 / TILE)
+    heading = cmath.rect(1, math.radians(degrees))
+    add(world, 2 + 0.5j - 0.565 * heading, speed * heading, 1 / 16, mass=MAX_MASS)
+    assert run(world, 10).bounces
+
+
+@pytest.mark.parametrize("gravity", [TILE // 256, TILE // 64])
+@pytest.mark.parametrize("mass", [1, 10, 100, MAX_MASS])
+def test_a_ball_dropped_on_one_that_lies_on_the_floor_never_climbs_above_its_start(mass, gravity):
+    world = table(1, 8, gravity=gravity, bound=None)
+    add(world, 0.5 + 7.75j, radius=0.25, mass=mass)
+    ball = add(world, 0.5 + 6.75j, radius=0.25)
+    for _ in range(1000):
+        world.step()
+        assert ball.y > 6.75 * TILE - CLOSE
 
 
 @pytest.mark.parametrize(
