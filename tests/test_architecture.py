@@ -147,7 +147,8 @@ def members(module, name):
     )
     bases = [base.id for base in tree.bases if base.id in defined(module)]
     found = set().union(*(members(module, base) for base in bases))
-    for node in tree.body:
+    declared = [line for node in tree.body if isinstance(node, ast.If) for line in node.body]
+    for node in tree.body + declared:
         match node:
             case ast.FunctionDef(member) | ast.Assign([ast.Name(member)]):
                 found.add(member)
@@ -178,7 +179,7 @@ KIT = (
 MODULES = {
     "carom.cropping": "crop",
     "carom.doors": "Doors door_marker",
-    "carom.fixed": "ONE TILE TURN cos isqrt sin times",
+    "carom.fixed": "ONE TILE TURN angle cos isqrt length sin times",
     "carom.level": "BUMPER GOAL HOLE KEYS Level START TARGET",
     "carom.lookahead": "LookAhead",
     "carom.maze": "MAX_SIDE Maze random_maze",
@@ -189,24 +190,24 @@ MODULES = {
     "carom.walls": (
         "DOWN HAS_DOWN HAS_LEFT HAS_RIGHT HAS_UP LEFT RIGHT UP add_wall from_classic to_classic"
     ),
-    "carom.world": "MAX_GRAVITY MAX_REACH MAX_SPEED MIN_REACH World",
+    "carom.world": "MAX_GRAVITY MAX_MASS MAX_REACH MAX_SPEED MIN_REACH World",
     "carom_kit.tunes": "LOSE PICKUP RECORD START WIN",
 }
 CLASSES = {
-    "carom._ball.Ball": "alive bounces radius resting vx vy x y",
-    "carom._ball.Contact": "ball normal_x normal_y speed x y",
+    "carom._ball.Ball": "alive bounces radius resting speed vx vy x y",
+    "carom._ball.Contact": "ball column normal_x normal_y other row side speed x y",
     "carom.doors.Doors": "all close open",
     "carom.level.Level": "find find_all has markers maze name settings",
-    "carom.lookahead.LookAhead": "advance ball contact_count follow",
+    "carom.lookahead.LookAhead": "advance ball contact_count follow twin",
     "carom.maze.Maze": "add_wall height remove_wall wall_ids walls_at width",
     "carom.pack.PackError": "",
     "carom.pack.Pack": "level name",
     "carom.rng.Rng": "below",
     "carom.routes.Routes": "order reached spread start steps toward",
-    "carom.targets.HitTest": "circle tile",
+    "carom.targets.HitTest": "circle tile time x y",
     "carom.world.World": (
-        "add_ball balls contact_count contacts expire gravity_x gravity_y launch maze place "
-        "push remove_ball set_gravity set_material step thickness"
+        "add_ball balls contact_count contacts expire gravity_x gravity_y launch maze move "
+        "place push remove_ball set_drag set_gravity set_material set_rolling step thickness"
     ),
     "carom_kit._game.Game": (
         "about ask buttons controls describe direct draw leave level levels lose "

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from carom import TILE, Maze, World
 from carom.lookahead import LookAhead
 from carom.walls import RIGHT
+from proof.crowd_storm import CrowdStorm
 from proof.scenes import HALF, REACH, contacts, scenes, state
 
 
@@ -60,3 +61,60 @@ def test_it_follows_only_its_own_worlds_balls():
     stranger = World(Maze(1, 1)).add_ball(HALF, HALF)
     with pytest.raises(ValueError, match="one of this world's balls"):
         LookAhead(World(Maze(1, 1))).follow(stranger)
+
+
+@pytest.mark.parametrize("seed", range(0, 60, 3))
+def test_it_foretells_a_whole_crowd_to_the_unit(seed):
+    def outcome(world):
+        return [(state(ball), ball.bounces, ball.alive, ball.resting) for ball in world.balls]
+
+    storm = CrowdStorm(seed, 12)
+    world = storm.world
+    ahead = LookAhead(world)
+    for _ in range(3):
+        storm.stir()
+        ahead.follow(world.balls[-1])
+        for _ in range(12):
+            ahead.step()
+            world.step()
+            assert outcome(ahead) == outcome(world)
+
+
+def table():
+    world = World(Maze(8, 2), collide=True)
+    return world, world.add_ball(TILE, TILE), world.add_ball(3 * TILE, TILE)
+
+
+def test_a_shot_can_be_tried_on_the_twins():
+    world, cue, red = table()
+    ahead = LookAhead(world)
+    ahead.follow(cue)
+    ahead.launch(ahead.ball, TILE // 5, 0)
+    assert ahead.advance(100) == 9
+    assert {ahead.contacts[0].ball, ahead.contacts[0].other} == {ahead.ball, ahead.twin(red)}
+    assert (ahead.ball.vx, ahead.twin(red).vx) == (0, TILE // 5)
+    assert (state(cue), state(red)) == ((TILE, TILE, 0, 0), (3 * TILE, TILE, 0, 0))
+
+
+def test_twins_come_and_go_with_the_real_balls():
+    world, cue, red = table()
+    ahead = LookAhead(world)
+    world.launch(cue, TILE // 4, 0)
+    blue = world.add_ball(2 * TILE, TILE)
+    steps = []
+    for gone in (blue, red, None):
+        ahead.follow(cue)
+        steps.append(ahead.advance(100))
+        if gone:
+            world.remove_ball(gone)
+    assert steps == [4, 8, 28]
+
+
+def test_it_can_be_told_to_ignore_the_other_balls():
+    world, cue, red = table()
+    world.launch(cue, TILE // 4, 0)
+    ahead = LookAhead(world, others=False)
+    ahead.follow(cue)
+    assert ahead.advance(100) == 28
+    with pytest.raises(ValueError, match="twins need a world made with collide=True"):
+        ahead.twin(red)

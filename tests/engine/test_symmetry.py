@@ -1,7 +1,9 @@
+import pytest
 from hypothesis import given
 
+from carom import TILE
 from proof.scenes import contacts, scenes, state, transpose
-from proof.storm import Storm
+from proof.storm import BALLS, Storm, size
 
 STEPS = 40
 
@@ -16,7 +18,8 @@ def test_a_transposed_scene_gives_exactly_the_transposed_path(scene):
     assert scene.transposed().run(STEPS)[0] == [transpose(s) for s in scene.run(STEPS)[0]]
 
 
-def test_the_fast_paths_give_exactly_what_the_sweep_does():
+@pytest.mark.parametrize("floor", ["as it comes", "drag", "rolling"])
+def test_the_fast_paths_give_exactly_what_the_sweep_does(floor):
     def outcome(world):
         balls = [(state(ball), ball.bounces, ball.alive, ball.resting) for ball in world.balls]
         return balls, contacts(world)
@@ -24,8 +27,13 @@ def test_the_fast_paths_give_exactly_what_the_sweep_does():
     for seed in range(120):
         planned, unplanned = Storm(seed, 12), Storm(seed, 12)
         for step in range(100):
-            planned.stir()
-            unplanned.stir()
+            for storm in (planned, unplanned):
+                storm.stir()
+                if floor != "as it comes" and step % 20 == 0:
+                    storm.top_speed = TILE // 3
+                    ball = storm.world.balls[storm.rng.below(BALLS)]
+                    change = storm.world.set_drag if floor == "drag" else storm.world.set_rolling
+                    change(ball, size(storm.rng, 1000))
             for ball in unplanned.world.balls:
                 ball._wake()
             planned.world.step()

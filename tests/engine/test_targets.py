@@ -5,7 +5,7 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from carom import TILE, Maze, World
+from carom import ONE, TILE, Maze, World
 from carom.targets import HitTest
 from carom.world import MAX_SPEED
 from proof.reference import distance
@@ -87,3 +87,55 @@ def test_a_bad_target_is_named():
         HitTest(world).circle(ball, 0, 0, -1)
     with pytest.raises(ValueError, match="row must be an integer from 0 to 0, not 1"):
         HitTest(world).tile(ball, 0, 1)
+
+
+@pytest.mark.parametrize("planned", [False, True])
+def test_a_hit_tells_when_and_where(planned):
+    world = World(Maze(4, 4))
+    ball = world.add_ball(TILE + 20000, TILE + HALF, 8000, 0, radius=1000)
+    if planned:
+        world.step()
+    hits = HitTest(world)
+    assert hits.circle(ball, ball.x + 6000, ball.y + 3000, 4000)
+    assert (hits.time, hits.x - ball.x, hits.y - ball.y) == pytest.approx((ONE / 4, 2000, 0), abs=4)
+    assert hits.circle(ball, ball.x - 500, ball.y, 0)
+    assert (hits.time, hits.x, hits.y) == (0, ball.x, ball.y)
+
+
+def test_the_time_of_a_hit_counts_the_way_to_a_wall_and_back():
+    world = World(Maze(2, 1), thickness=0)
+    ball = world.add_ball(2 * TILE - 10000, HALF, 40000, 0, radius=1000)
+    hits = HitTest(world)
+    assert hits.circle(ball, ball.x - 14000, HALF, 1000)
+    assert (hits.time, hits.x) == pytest.approx((ONE * 3 / 4, ball.x - 12000), abs=8)
+
+
+@given(scenes(gravity=0), st.data())
+def test_a_tile_is_first_touched_at_the_balls_radius_from_it(scene, data):
+    world, ball = scene.build()
+    column = min(max(ball.x // TILE + data.draw(st.integers(-1, 1)), 0), scene.maze.width - 1)
+    row = min(max(ball.y // TILE + data.draw(st.integers(-1, 1)), 0), scene.maze.height - 1)
+    hits = HitTest(world)
+    assume(hits.tile(ball, column, row))
+    x = max(column * TILE - hits.x, hits.x - (column + 1) * TILE, 0)
+    y = max(row * TILE - hits.y, hits.y - (row + 1) * TILE, 0)
+    assert math.hypot(x, y) < ball.radius + DOUBT
+    if (hits.x, hits.y) != (ball.x, ball.y):
+        assert math.hypot(x, y) > ball.radius - DOUBT
+    assert 0 <= hits.time <= ONE
+
+
+def test_a_ball_that_stops_short_of_a_target_does_not_hit_it():
+    world = World(Maze(4, 4))
+    ball = world.add_ball(TILE + 20000, TILE + HALF, 7000, 0, radius=1000, rolling=2000)
+    world.step()
+    hits = HitTest(world)
+    assert not hits.circle(ball, ball.x + 4100, ball.y, 0)
+    assert hits.circle(ball, ball.x + 3900, ball.y, 0)
+
+
+def test_a_post_does_not_fall_onto_a_target():
+    world = World(Maze(4, 4), collide=True)
+    world.set_gravity(0, TILE // 4)
+    post = world.add_ball(TILE, TILE, radius=1000, fixed=True)
+    assert not HitTest(world).circle(post, TILE, TILE + 2000, 0)

@@ -1,10 +1,11 @@
 import math
+import subprocess
 import sys
 
 import pytest
 
 from carom import ONE, TILE, Maze, World
-from carom.walls import RIGHT
+from carom.walls import DOWN, LEFT, RIGHT, UP
 from carom.world import MAX_SPEED
 from proof.golden import reference_world
 from proof.scenes import HALF, REACH, contacts, maze_of, state
@@ -233,3 +234,77 @@ def test_a_bad_ball_is_refused_with_name_range_and_value(name, value, span):
 def test_a_bad_world_is_refused(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+def test_a_moved_ball_keeps_its_velocity_its_bounces_and_its_lifetime():
+    world = World(Maze(4, 1))
+    ball = world.add_ball(HALF, HALF, -HALF, 0, lifetime=3)
+    world.step()
+    world.move(ball, 2 * TILE, 0)
+    assert (state(ball), ball.bounces) == ((2 * TILE, REACH, HALF, 0), 1)
+    steps(world, 2)
+    assert (ball.x, ball.alive) == (3 * TILE, False)
+    world.move(ball, TILE, HALF)
+    assert (ball.x, ball.alive) == (TILE, False)
+
+
+@pytest.mark.parametrize("speed", [HALF // 2, 2 * TILE])
+@pytest.mark.parametrize(
+    ("way", "side"), [((-1, 0), LEFT), ((0, -1), UP), ((1, 0), RIGHT), ((0, 1), DOWN)]
+)
+def test_a_contact_names_the_wall_so_that_it_can_be_knocked_out(way, side, speed):
+    maze = Maze(3, 3, [0, 0, 0, 0, 15, 0, 0, 0, 0])
+    world = World(maze)
+    world.add_ball(TILE + HALF, TILE + HALF, way[0] * speed, way[1] * speed, max_bounces=1)
+    while not world.contact_count:
+        world.step()
+    contact = world.contacts[0]
+    assert (contact.column, contact.row, contact.side, contact.other) == (1, 1, side, None)
+    maze.remove_wall(contact.column, contact.row, contact.side)
+    assert (contact.column, contact.row, maze.walls_at(1, 1)) == (1, 1, 15 - side)
+
+
+def test_a_contact_on_a_grid_line_names_the_tile_that_has_the_wall():
+    maze = Maze(2, 2)
+    maze.add_wall(0, 0, DOWN)
+    world = World(maze)
+    world.add_ball(TILE - 100, TILE - REACH - 100, 200, 200)
+    world.step()
+    contact = world.contacts[0]
+    assert (contact.x, contact.column, contact.row, contact.side) == (TILE, 0, 0, DOWN)
+
+
+def test_a_contact_with_a_wall_end_has_no_side():
+    maze = Maze(2, 2)
+    maze.add_wall(0, 0, DOWN)
+    world = World(maze)
+    world.add_ball(TILE + HALF, TILE, -HALF, 0)
+    world.step()
+    assert (world.contact_count, world.contacts[0].side, world.contacts[0].column) == (1, 0, 1)
+
+
+def test_a_ball_tells_its_speed_and_has_no_other_hidden_attribute():
+    ball = World(Maze(1, 1)).add_ball(HALF, HALF, -3 * TILE, 4 * TILE)
+    assert ball.speed == 5 * TILE
+    with pytest.raises(AttributeError, match="a ball has no attribute 'sped'"):
+        _ = ball.sped
+
+
+def test_what_needs_collisions_says_so():
+    with pytest.raises(ValueError, match="max_collisions needs a world made with collide=True"):
+        World(Maze(1, 1), max_collisions=5)
+    with pytest.raises(ValueError, match="a fixed ball needs a world made with collide=True"):
+        World(Maze(1, 1)).add_ball(HALF, HALF, fixed=True)
+    world = World(Maze(1, 1), collide=True)
+    with pytest.raises(ValueError, match="a fixed ball has no velocity"):
+        world.add_ball(HALF, HALF, 1, 0, fixed=True)
+    with pytest.raises(ValueError, match="mass must be an integer from 1 to 1000000, not 0"):
+        world.add_ball(HALF, HALF, mass=0)
+    assert world.balls == []
+
+
+def test_a_world_without_collisions_loads_none_of_their_code():
+    code = "import sys; from carom import *; World(Maze(1, 1)).step(); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "carom._sweep" in loaded
+    assert not {"carom._crowd", "carom._body"} & set(loaded)

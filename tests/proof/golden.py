@@ -3,11 +3,15 @@
 This file also runs on MicroPython and on firmware, so it keeps to what a board has.
 """
 
-from carom import TILE, Rng, World, random_maze
-from carom.fixed import TURN, cos, sin, times
+from carom import ONE, TILE, Rng, World, random_maze
+from carom.fixed import TURN, angle, cos, length, sin, times
 from carom.lookahead import LookAhead
 from carom.targets import MAX_RADIUS, HitTest
+from proof.crowd_storm import CrowdStorm
 from proof.storm import BALLS, Storm, coordinate, size
+
+# Among these are crowds with and without gravity, posts, and one that reaches its bound on work.
+CROWD_SEEDS = (7, 10, 13, 15, 18, 28, 70)
 
 HASHES = {
     "coasting": 13544664,
@@ -20,6 +24,14 @@ HASHES = {
     "storm 5": 4305338,
     "storm 6": 12652881,
     "storm 7": 14083343,
+    "rolling": 13170590,
+    "crowd 7": 3066485,
+    "crowd 10": 14867547,
+    "crowd 13": 3796116,
+    "crowd 15": 14149028,
+    "crowd 18": 11890607,
+    "crowd 28": 750484,
+    "crowd 70": 7382269,
 }
 
 
@@ -30,9 +42,9 @@ def reference_world(seed):
     for _ in range(25):
         x = rng.below(10) * TILE + TILE // 2
         y = rng.below(8) * TILE + TILE // 2
-        angle = rng.below(TURN)
-        vx = times(TILE // 12, cos(angle))
-        vy = times(TILE // 12, sin(angle))
+        way = rng.below(TURN)
+        vx = times(TILE // 12, cos(way))
+        vy = times(TILE // 12, sin(way))
         world.add_ball(x, y, vx, vy, radius=TILE // 24)
     return world
 
@@ -89,8 +101,54 @@ def run_storm(seed, steps, guard, longest=12):
     return digest
 
 
+def run_rolling(guard):
+    """The reference world on a floor with patches of sand, until most balls have stopped."""
+    world = reference_world(2)
+    hits = HitTest(world)
+    digest = 0
+    with guard:
+        for step in range(90):
+            for ball in world.balls:
+                sand = ball.x >> 16 & 3 == 0
+                world.set_rolling(ball, 120 if sand else 40)
+                world.set_drag(ball, 900 if sand else 0)
+            if step % 10 == 0:
+                ball = world.balls[step // 10]
+                world.set_material(ball, ONE // 2)
+                if hits.circle(ball, ball.x + ball.vx, ball.y + ball.vy, 900):
+                    digest = mix(mix(mix(digest, hits.time), hits.x), hits.y)
+                digest = mix(mix(digest, ball.speed), angle(ball.vx, ball.vy))
+                digest = mix_world(digest, world)
+            world.step()
+    return mix_world(digest, world)
+
+
+def run_crowd(seed, steps, guard, longest=12):
+    storm = CrowdStorm(seed, longest)
+    world = storm.world
+    ahead = LookAhead(world)
+    digest = 0
+    with guard:
+        for step in range(steps):
+            storm.stir()
+            if step % 8 == 7:
+                ahead.follow(world.balls[0])
+                digest = mix_world(mix(digest, ahead.advance(2)), ahead)
+            world.step()
+            digest = mix_world(digest, world)
+            for index in range(world.contact_count):
+                contact = world.contacts[index]
+                digest = mix(mix(mix(digest, contact.column), contact.row), contact.side)
+                if contact.other is not None:
+                    digest = mix(digest, length(contact.other.x, contact.other.y))
+    return digest
+
+
 def run_all(guard):
     hashes = {"coasting": run_reference(0, guard), "falling": run_reference(TILE // 256, guard)}
     for seed in range(8):
         hashes[f"storm {seed}"] = run_storm(seed, 40, guard)
+    hashes["rolling"] = run_rolling(guard)
+    for seed in CROWD_SEEDS:
+        hashes[f"crowd {seed}"] = run_crowd(seed, 16, guard)
     return hashes

@@ -28,6 +28,17 @@ def test_storms_allocate_nothing_and_agree_with_cpython(micropython):
     assert [int(line) for line in there.split()] == here
 
 
+def test_crowds_allocate_nothing_and_agree_with_cpython(micropython):
+    crowds = STORMS // 5
+    there = micropython(
+        "from proof import golden\n"
+        f"for seed in range({crowds}):\n"
+        "    print(golden.run_crowd(seed, 24, LOCKED, 128))"
+    )
+    here = [golden.run_crowd(seed, 24, contextlib.nullcontext(), 128) for seed in range(crowds)]
+    assert [int(line) for line in there.split()] == here
+
+
 @pytest.mark.parametrize("expression", ["n + 1", "-n - 2", "n / 3", "(n, n)"])
 def test_the_lock_catches_what_a_board_would_allocate_for(micropython, expression):
     with pytest.raises(AssertionError, match="MemoryError"):

@@ -9,6 +9,8 @@ from collections.abc import Collection, Iterator, Mapping
 # must not share one with code that play needs.
 _GROUPS = {
     "carom._engine": ("carom", "carom.level"),
+    "carom._boxes": ("carom._boxes",),
+    "carom._crowd": ("carom._crowd",),
     "carom_kit._runner": (
         "carom_kit",
         "carom_kit._runner",
@@ -32,6 +34,7 @@ _GROUPS = {
 # These stay apart. Games reach the first as an object, and the others come and go by themselves.
 _APART = {
     "carom_kit.tunes",
+    "carom._entry",
     "carom.pack",
     "carom_draw.making",
     "carom_handheld.profiles",

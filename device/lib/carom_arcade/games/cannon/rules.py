@@ -27,7 +27,6 @@ _MOST_GRAVITY = const(2048)
 _BOUNCES = const(8)
 _KICK = const(11600)  # The speed at which a spring throws the ball up: enough for 4 tiles.
 _PROP_RADIUS = const(23000)  # 0.35 tile, where the art has 0.3.
-_NEAR = const(36000)  # A prop's radius, the ball's, and all that gravity can add to a step.
 _SHOT_TICKS = const(600)
 _ROLL_TICKS = const(30)
 _RETRY_TICKS = const(24)
@@ -93,15 +92,8 @@ class Rules:
         world = self.world
         ball = self.ball
         if ball.alive:
-            # A hit test is slow, so it is made only for a prop that is near.
-            near = _NEAR + abs(ball.vx) + abs(ball.vy)
             for prop in self.props:
-                if (
-                    -near < ball.x - prop.x < near
-                    and -near < ball.y - prop.y < near
-                    and prop.live
-                    and self._hits.circle(ball, prop.x, prop.y, _PROP_RADIUS)
-                ):
+                if prop.live and self._hits.circle(ball, prop.x, prop.y, _PROP_RADIUS):
                     self._strike(prop)
             world.step()
             self.bounced = world.contact_count

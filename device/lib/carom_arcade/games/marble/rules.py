@@ -87,9 +87,7 @@ class Rules:
     def _touch(self) -> None:
         """Meet whatever is in the tile where this step will end."""
         ball = self.ball
-        next_x = ball.x + ball.vx
-        next_y = ball.y + ball.vy
-        tile = next_y // TILE * self._width + next_x // TILE
+        tile = (ball.y + ball.vy) // TILE * self._width + (ball.x + ball.vx) // TILE
         things = self.course.things.get(tile, 0) & ~self.keys
         if not things:
             self._firm_ground = tile
@@ -97,10 +95,6 @@ class Rules:
         x = tile % self._width * TILE + TILE // 2
         y = tile // self._width * TILE + TILE // 2
         radius = PIT_RADIUS if things == HOLE else THING_RADIUS
-        # A hit test costs more than a step, so it is kept for when the marble is all but there.
-        near = radius + RADIUS + TILE // 32
-        if abs(next_x - x) > near or abs(next_y - y) > near:
-            return
         if not self._hits.circle(ball, x, y, radius):
             return
         self.tile = tile

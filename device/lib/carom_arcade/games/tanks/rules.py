@@ -193,12 +193,12 @@ class Duel:
         if (
             block.alive
             and (block.x - ball.x >> 4) * vx + (block.y - ball.y >> 4) * vy > 0
-            and self._touches(ball, block.x, block.y, _TANK_RADIUS)
+            and self._hits.circle(ball, block.x, block.y, _TANK_RADIUS)
         ):
             self.world.launch(ball, 0, 0)
         if tank.shield:
             tank.shield -= 1
-        if self.crate and self._touches(ball, self.crate_x, self.crate_y, _CRATE_RADIUS):
+        if self.crate and self._hits.circle(ball, self.crate_x, self.crate_y, _CRATE_RADIUS):
             if self.crate == SHIELD:
                 tank.shield = _SHIELD_TICKS
             else:
@@ -250,7 +250,7 @@ class Duel:
         owner = self.tanks[index // SHELLS] if index < SPECIAL else self.gunner
         if not ball.alive or (owner is tank and not shot.bounces):
             return
-        if not self._touches(shot, ball.x, ball.y, _HIT_RADIUS):
+        if not self._hits.circle(shot, ball.x, ball.y, _HIT_RADIUS):
             return
         self.world.expire(shot)
         if self.special == BURST and index == SPECIAL:
@@ -266,13 +266,6 @@ class Duel:
         self._frozen = _FREEZE_TICKS
         if not self._round_left:
             self._round_left = _AFTER_KILL_TICKS + 1
-
-    def _touches(self, ball: Ball, x: int, y: int, radius: int) -> bool:
-        """Ask the engine, unless the ball is more than a step away, as a hit test is slow."""
-        across = x - ball.x >> 8
-        down = y - ball.y >> 8
-        far = (radius + ball.radius + abs(ball.vx) + abs(ball.vy) >> 8) + 3
-        return across * across + down * down < far * far and self._hits.circle(ball, x, y, radius)
 
     def _count_down(self) -> None:
         if self._special_left:
