@@ -13,7 +13,7 @@ NOWHERE = const(0x20000000)  # Where a ball is filed while it is not in the grid
 
 
 class Body(Ball):
-    """Within a step, (`x`, `y`) is where the ball's present leg starts, at the tick `_start`."""
+    """Within a step, (`x`, `y`) is where its present leg starts, at the tick `_leg_start`."""
 
     def __init__(self, world: "World", radius: int) -> None:
         super().__init__(world, radius)
@@ -23,9 +23,9 @@ class Body(Ball):
         self._ball_restitution: int | None = None  # Against balls, if that is not as against walls.
 
         # The present leg. One that stands still has a leg of no length that lasts the whole step.
-        self._start = 0
-        self._end = TICKS
-        self._overrun = 0  # The part of a tick by which the leg truly ends later: see `_legs`.
+        self._leg_start = 0
+        self._leg_end = TICKS
+        self._leg_overrun = 0  # The part of a tick by which the leg truly ends later: see `_legs`.
         self._leg_x = self._leg_y = 0
         self._dx = self._dy = 0  # What remains of the step's move, this leg included.
         self._stop = 0  # What ends the leg, and
@@ -40,8 +40,8 @@ class Body(Ball):
         # Its next event: at `_tick` it meets `_partner`, or with none it ends its leg.
         self._tick = TICKS
         self._partner: Body | None = None
-        self._partner_turn = 0  # The meeting is off once the partner's `_turn` differs from this.
-        self._turn = 0  # How often its path has changed in this step.
+        self._partner_turn = 0  # The meeting is off once the partner's `_turns` differs from this.
+        self._turns = 0  # How often its path has changed in this step.
         self._next_event: Body | None = None
 
         # What is known of this step.
@@ -56,19 +56,14 @@ class Body(Ball):
         self._leaned_on = False
         self._supported = False
 
-    def _weigh(self, mass: int, fixed: bool, restitution: "int | None") -> None:
-        self._mass = mass
-        self._fixed = bool(fixed)
-        self._ball_restitution = restitution
-
     def _wake(self) -> None:
         self.resting = self._supported = self._was_still = False
         self._calm = 0
 
     def _stand(self) -> None:
         """Take a leg of no length, here."""
-        self._start = self._leg_x = self._leg_y = self._dx = self._dy = self._stop = 0
-        self._end = TICKS
+        self._leg_start = self._leg_x = self._leg_y = self._dx = self._dy = self._stop = 0
+        self._leg_end = TICKS
         self._left = self.x - self.radius
         self._right = self.x + self.radius
         self._top = self.y - self.radius
@@ -77,7 +72,9 @@ class Body(Ball):
     def _imitate_body(self, other: "Body") -> None:
         """Become `other`'s twin between two steps. A pile that was asleep stays so."""
         self._imitate(other)
-        self._weigh(other._mass, other._fixed, other._ball_restitution)
+        self._mass = other._mass
+        self._fixed = other._fixed
+        self._ball_restitution = other._ball_restitution
         self.resting = other.resting
         self._anchor_x = other._anchor_x
         self._anchor_y = other._anchor_y
@@ -89,8 +86,8 @@ class Body(Ball):
 
 def covered(leg: int, ball: Body, tick: int) -> int:
     """How much of `leg`, which is one axis of its present leg, a ball has covered by `tick`."""
-    elapsed = tick - ball._start
+    elapsed = tick - ball._leg_start
     if not (leg and elapsed):
         return 0
-    whole = ball._end - ball._start
+    whole = ball._leg_end - ball._leg_start
     return leg * elapsed // whole if leg > 0 else -(-leg * elapsed // whole)

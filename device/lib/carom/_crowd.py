@@ -24,6 +24,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+    from carom.world import World
+
 _ONE = const(32768)
 _MOST_COLLISIONS = const(100_000)
 # Unless a world sets its own bound, a step has this many collisions and some more for each ball.
@@ -51,19 +53,29 @@ class Crowd:
         self._leash = 0
         self._jammed = False  # This step has reached the bound on collisions.
 
-    def admit(self, balls: "list[Body]") -> None:
+    def ball(
+        self, world: "World", radius: int, mass: int, fixed: bool, restitution: "int | None"
+    ) -> Body:
+        """A new ball, which is to be placed and then added."""
+        ball = Body(world, radius)
+        ball._mass = mass
+        ball._fixed = bool(fixed)
+        ball._ball_restitution = restitution
+        return ball
+
+    def add(self, balls: "list[Body]") -> None:
         """Make room for the last of `balls`, which is new."""
         ball = balls[-1]
         ball._index = balls[-2]._index + 1 if len(balls) > 1 else 0
         self._grid.make_room(balls)
         self._largest_radius = max(self._largest_radius, ball.radius)
 
-    def let_go(self, ball: Body) -> None:
+    def remove(self, ball: Body) -> None:
         """Forget a ball that has expired."""
         leave_anchor(ball, self._grid, self._leash)
         self._grid.remove(ball)
 
-    def imitate(self, twins: "list[Body]", balls: "list[Body]") -> None:
+    def follow(self, twins: "list[Body]", balls: "list[Body]") -> None:
         """Make `twins` the same as another world's `balls`. Any that are left over expire."""
         for index in range(len(twins)):
             twin = twins[index]
@@ -108,9 +120,9 @@ class Crowd:
                     hold_to_top_speed(ball)
                     settle(ball, grid, self._leash)
             elif ball._filed_x != NOWHERE:
-                self.let_go(ball)
-            if ball._turn:
-                ball._turn = ball._legs = ball._spent = 0
+                self.remove(ball)
+            if ball._turns:
+                ball._turns = ball._legs = ball._spent = 0
                 ball._struck = ball._eased = False
 
     def _look(self, ball: Body, now: int, last_index: int) -> None:
@@ -121,7 +133,7 @@ class Crowd:
         """
         if ball._fixed or not ball.alive:
             return
-        soonest = ball._end
+        soonest = ball._leg_end
         partner = None
         grid = self._grid
         count = grid.gather(ball, ball._left, ball._top, ball._right, ball._bottom)
@@ -143,7 +155,7 @@ class Crowd:
                     partner = other
         if soonest < TICKS:
             ball._partner = partner
-            ball._partner_turn = 0 if partner is None else partner._turn
+            ball._partner_turn = 0 if partner is None else partner._turns
             self._events.add(ball, soonest)
 
     def _take_events(self, balls: "list[Body]") -> None:
@@ -156,7 +168,7 @@ class Crowd:
             events.remove(ball)
             if other is None:
                 self._end_leg(ball, now)
-            elif other._turn != ball._partner_turn:
+            elif other._turns != ball._partner_turn:
                 self._look(ball, now, NEVER)
             elif spare:
                 spare -= 1
@@ -182,7 +194,7 @@ class Crowd:
             cut_short(sweep, ball, sweep.dx, sweep.dy)
             sweep.dx = sweep.dy = 0
             ball._was_still = False
-        self._turn(ball, now, sweep.dx, sweep.dy)
+        self._set_off(ball, now, sweep.dx, sweep.dy)
         self._look(ball, now, NEVER)
 
     def _collide(self, ball: Body, other: Body, now: int) -> None:
@@ -202,10 +214,10 @@ class Crowd:
         ball._struck = True
         ball._legs = ball._spent = 0
         self._events.remove(ball)
-        self._turn(ball, now, ball._dx, ball._dy)
+        self._set_off(ball, now, ball._dx, ball._dy)
 
-    def _turn(self, ball: Body, now: int, dx: int, dy: int) -> None:
-        ball._turn += 1
+    def _set_off(self, ball: Body, now: int, dx: int, dy: int) -> None:
+        ball._turns += 1
         if ball.alive:
             start_leg(ball, self._sweep, self._grid, now, dx, dy)
 
@@ -220,7 +232,7 @@ class Crowd:
 
     def _bring_to(self, ball: Body, now: int) -> None:
         """Move a ball along its leg to where it is at `now`. It then needs a new leg."""
-        if ball._start != now:
+        if ball._leg_start != now:
             x = covered(ball._leg_x, ball, now)
             y = covered(ball._leg_y, ball, now)
             self._run(ball, x, y)

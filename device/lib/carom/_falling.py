@@ -4,7 +4,7 @@ from micropython import const
 
 from carom._ball import Ball
 from carom._sweep import Sweep, hit_face, travel
-from carom.fixed import _root, length, times
+from carom.fixed import _root, times
 
 _FLATNESS = const(20)  # Over one chord, gravity is to be under this share of the reach.
 
@@ -61,7 +61,7 @@ def accelerate(sweep: Sweep, ball: Ball) -> None:
     pull_y = sweep.gravity_y
     if ball._rolling:
         ball._pace = 0
-        if not (vx or vy) and ball._rolling >= length(pull_x, pull_y):
+        if not (vx or vy) and ball._rolling**2 >= pull_x * pull_x + pull_y * pull_y:
             pull_x = pull_y = 0  # The floor holds a still ball on a gentle slope.
     end_vx = vx + pull_x
     end_vy = vy + pull_y

@@ -29,54 +29,84 @@ def collide(ball: Body, other: Body, now: int, sweep: Sweep) -> bool:
     x = other.x - ball.x
     y = other.y - ball.y
     touch = ball.radius + other.radius
-    sunk = is_sunk(x, y, touch)
-    normal = _normal
-    normal.aim(x if x or y else 1, y)
-    closing = _dot(ball.vx - other.vx, ball.vy - other.vy, normal.x, normal.y)
+    _normal.aim(x if x or y else 1, y)
+    overlap = touch - _along(x, y) if is_sunk(x, y, touch) else 0
+    closing = _along(ball.vx - other.vx, ball.vy - other.vy)
 
     # A meeting that is no harder than two steps of gravity is only the weight of a ball. It is
     # not a bounce, and a ball at rest bears it as a wall would.
     weight = 2 * (abs(sweep.gravity_x) + abs(sweep.gravity_y))
-    restitution = min(_restitution(ball), _restitution(other)) if closing > weight else 0
-    firm = other._fixed or (other.resting and 0 < weight >= closing and not sunk)
+    is_bounce = closing > weight
+    restitution = min(_restitution(ball), _restitution(other)) if is_bounce else 0
+    firm = other._fixed or (other.resting and weight > 0 and not (is_bounce or overlap))
     if firm:
         sweep.dx = ball._dx
         sweep.dy = ball._dy
-        deflect(sweep, ball, normal, restitution)
+        deflect(sweep, ball, _normal, restitution)
         ball._dx = sweep.dx
         ball._dy = sweep.dy
         ball._supported = True
     elif closing > 0:
+        if is_bounce and weight:
+            _let_fall(ball, now, sweep)
+            _let_fall(other, now, sweep)
+            closing = _along(ball.vx - other.vx, ball.vy - other.vy)
         _exchange(ball, other, closing, restitution)
 
-    dx = ball._dx - other._dx
-    dy = ball._dy - other._dy
-    depth = _dot(dx, dy, normal.x, normal.y)
-    # A long move needs more to be seen to part, since its heading is only so fine.
-    parting = max(times(depth, restitution), _LEAST_PARTING + ((abs(dx) + abs(dy)) >> 12))
-    if sunk and not now:
-        overlap = touch - _dot(x, y, normal.x, normal.y)
-        parting = max(parting, min(overlap, max(touch >> 3, _LEAST_EASING)))
+    easing = 0
+    if overlap and not now:
+        easing = min(overlap, max(touch >> 3, _LEAST_EASING))
         ball._eased = True
         other._eased = not firm
-    push = max(depth + parting, 0)
-    if firm:
+    _part(ball, None if firm else other, now, restitution, easing)
+    if overlap:
+        # A ball that is trapped cannot give way, however light it is. So neither may go deeper.
+        _push(ball, -max(_along(ball._dx, ball._dy), 0), now)
+        _push(other, -min(_along(other._dx, other._dy), 0), now)
+
+    ball._leaned_on = other._leaned_on = True
+    if is_bounce:
+        report(sweep, ball, other, 0, -_normal.x, -_normal.y, closing)
+        count_bounce(other)
+    return not firm
+
+
+def _along(x: int, y: int) -> int:
+    return _dot(x, y, _normal.x, _normal.y)
+
+
+def _let_fall(ball: Body, now: int, sweep: Sweep) -> None:
+    """Give a ball that something bears the gravity of the rest of the step.
+
+    Velocities are those at the step's end, so two of them differ truly only if both balls fall.
+    The wall then takes this fall back, with no gain or loss of energy.
+    """
+    left = 2 * (TICKS - now)  # As a fraction of ONE.
+    if not (ball.vx or ball._dx):
+        ball.vx = times(sweep.gravity_x, left)
+        ball._dx = times(ball.vx, left >> 1)
+    if not (ball.vy or ball._dy):
+        ball.vy = times(sweep.gravity_y, left)
+        ball._dy = times(ball.vy, left >> 1)
+
+
+def _part(ball: Body, other: "Body | None", now: int, restitution: int, least: int) -> None:
+    """Change the moves so that they part by at least `least`. With no `other`, that is firm."""
+    dx = ball._dx
+    dy = ball._dy
+    if other is not None:
+        dx -= other._dx
+        dy -= other._dy
+    depth = _along(dx, dy)
+    # A long move needs more to be seen to part, since its heading is only so fine.
+    seen = _LEAST_PARTING + ((abs(dx) + abs(dy)) >> 12)
+    push = max(depth + max(times(depth, restitution), seen, least), 0)
+    if other is None:
         _push(ball, -push, now)
     else:
         mass = ball._mass + other._mass
         _push(ball, -_ratio(other._mass, push, mass), now)
         _push(other, _ratio(ball._mass, push, mass), now)
-    if sunk and now:
-        # A ball that is trapped cannot give way, however light it is. So neither may go deeper.
-        _push(ball, -max(_dot(ball._dx, ball._dy, normal.x, normal.y), 0), now)
-        if not firm:
-            _push(other, -min(_dot(other._dx, other._dy, normal.x, normal.y), 0), now)
-
-    ball._leaned_on = other._leaned_on = True
-    if closing > weight:
-        report(sweep, ball, other, 0, -normal.x, -normal.y, closing)
-        count_bounce(other)
-    return not firm
 
 
 def _restitution(ball: Body) -> int:

@@ -22,8 +22,8 @@ def start_leg(ball: Body, sweep: Sweep, grid: Grid, now: int, dx: int, dy: int) 
     """Begin the move (`dx`, `dy`) from where the ball is at tick `now`. Hot path."""
     x = ball.x
     y = ball.y
-    ball._start = now
-    ball._end = TICKS
+    ball._leg_start = now
+    ball._leg_end = TICKS
     ball._dx = dx
     ball._dy = dy
     ball._stop = 0
@@ -54,10 +54,10 @@ def start_leg(ball: Body, sweep: Sweep, grid: Grid, now: int, dx: int, dy: int) 
             run = max(abs(dx), abs(dy))
             # Many legs may fit in a tick. Their times are added up in finer parts, or the ball
             # would drift from where the other balls take it to be.
-            start = (now << _FINER) + (ball._overrun if ball._legs else 0)
+            start = (now << _FINER) + (ball._leg_overrun if ball._legs else 0)
             end = min(start + _ratio(run, _LAST_PART + 1 - start, span), _LAST_PART)
-            ball._end = end >> _FINER
-            ball._overrun = end - (ball._end << _FINER)
+            ball._leg_end = end >> _FINER
+            ball._leg_overrun = end - (ball._leg_end << _FINER)
             span = run
     ball._leg_x = dx
     ball._leg_y = dy

@@ -31,14 +31,14 @@ def meeting(ball: Body, other: Body, now: int) -> int:
     y = other.y - ball.y
     dx = ball._dx - other._dx
     dy = ball._dy - other._dy
-    if ball._start != now:
+    if ball._leg_start != now:
         gone = covered(ball._leg_x, ball, now)
         x -= gone
         dx -= gone
         gone = covered(ball._leg_y, ball, now)
         y -= gone
         dy -= gone
-    if other._start != now and (other._leg_x or other._leg_y):
+    if other._leg_start != now and (other._leg_x or other._leg_y):
         gone = covered(other._leg_x, other, now)
         x += gone
         dx += gone
@@ -68,4 +68,4 @@ def meeting(ball: Body, other: Body, now: int) -> int:
     if ball._struck or other._struck:
         give = _SLOP if touch > 64 * _SLOP else touch >> 6
     tick = now + entry(x, y, dx, dy, touch, give, TICKS - now)
-    return tick if tick < other._end else TICKS
+    return tick if tick < other._leg_end else TICKS

@@ -26,7 +26,7 @@ def settle(ball: Body, grid: Grid, leash: int) -> None:
         leave_anchor(ball, grid, leash)
     elif ball._calm < _CALM_STEPS:
         ball._calm += 1
-    if not (ball._turn or ball._dx or ball._dy):
+    if not (ball._turns or ball._dx or ball._dy):
         ball._supported = True  # Whatever its velocity, the step gave it no move.
     if ball._fixed:
         _wake_near(ball, grid, ball.x, ball.y, ball.radius)  # It may have been put on a ball.

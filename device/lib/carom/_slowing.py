@@ -11,9 +11,14 @@ from carom._flight import coast
 from carom._mover import slow_down
 from carom._sweep import Sweep
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 _HALF = const(16384)
 
-_one_ball: "list[Ball]" = [None]  # type: ignore[list-item]  # It is filled before each use.
+# This hands one ball to `coast`. It is emptied afterwards, or it would keep a world in memory.
+_one_ball: "list[Any]" = [None]
 
 
 def slide(balls: "list[Ball]", sweep: Sweep, now: int) -> None:
@@ -37,6 +42,7 @@ def slide(balls: "list[Ball]", sweep: Sweep, now: int) -> None:
             continue
         _one_ball[0] = ball
         coast(_one_ball, sweep, now)
+    _one_ball[0] = None
 
 
 def roll(balls: "list[Ball]", sweep: Sweep, now: int) -> None:
@@ -65,3 +71,4 @@ def roll(balls: "list[Ball]", sweep: Sweep, now: int) -> None:
             continue
         _one_ball[0] = ball
         coast(_one_ball, sweep, now)
+    _one_ball[0] = None

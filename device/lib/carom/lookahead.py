@@ -50,7 +50,7 @@ class LookAhead(World):
             self._use_level(real._level)
         if self._crowd is not None:
             self._add_twins(len(real.balls))
-            self._crowd.imitate(self.balls, real.balls)
+            self._crowd.follow(self.balls, real.balls)
             self.ball = self.twin(ball)
         else:
             self.ball._imitate(ball)

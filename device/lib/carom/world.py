@@ -69,7 +69,7 @@ class World:
         # Each kind of world imports only the code that it needs.
         self._ball_type = Ball
         self._fall: Stepper | None = None
-        self._crowd: Any = None  # A Crowd, if balls collide. They are then of the class Body.
+        self._crowd: Any = None  # A Crowd, if balls collide.
         if gravity:
             from carom._boxes import FallingBall, fall
             from carom._falling import set_pull
@@ -78,11 +78,9 @@ class World:
             self._set_pull = set_pull
             self._ball_type = FallingBall
         if collide:
-            from carom._body import Body
             from carom._crowd import Crowd
 
             self._crowd = Crowd(self._sweep, max_collisions, gravity)
-            self._ball_type = Body
             self._stepper = self._crowd.step
         elif max_collisions is not None:
             raise ValueError("max_collisions needs a world made with collide=True")
@@ -120,29 +118,31 @@ class World:
         check("mass", mass, 1, MAX_MASS)
         if ball_restitution is not None:
             check("ball_restitution", ball_restitution, 0, ONE)
-        ball = self._ball_type(self, radius)
+        ball: Ball
+        if self._crowd is not None:
+            ball = self._crowd.ball(self, radius, mass, fixed, ball_restitution)
+        elif fixed:
+            raise ValueError("a fixed ball needs a world made with collide=True")
+        else:
+            ball = self._ball_type(self, radius)
         if max_bounces is not None:
             ball._max_bounces = check("max_bounces", max_bounces, 1, _MAX_COUNT)
         if lifetime is not None:
             ball._lifetime = check("lifetime", lifetime, 1, _MAX_COUNT)
-        if self._crowd is not None:
-            ball._weigh(mass, fixed, ball_restitution)  # type: ignore[attr-defined]  # A Body.
-        elif fixed:
-            raise ValueError("a fixed ball needs a world made with collide=True")
         self.set_material(ball, restitution, friction)
         self.set_drag(ball, drag)
         self.set_rolling(ball, rolling)
         self.place(ball, x, y, vx, vy)
         self.balls.append(ball)
         if self._crowd is not None:
-            self._crowd.admit(self.balls)
+            self._crowd.add(self.balls)
         return ball
 
     def remove_ball(self, ball: Ball) -> None:
         """Take a ball out of the world for good."""
         self.expire(ball)
         if self._crowd is not None:
-            self._crowd.let_go(ball)
+            self._crowd.remove(ball)
         self.balls.remove(ball)
         ball._world = None
 
