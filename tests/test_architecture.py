@@ -168,6 +168,8 @@ def defined(module):
         match node:
             case ast.FunctionDef(name) | ast.ClassDef(name) | ast.Assign([ast.Name(name)]):
                 found.add(name)
+            case ast.ImportFrom(names=[ast.alias(name, other)]) if name == other:
+                found.add(name)
     return {name for name in found if not name.startswith("_")} - {"TYPE_CHECKING"}
 
 
@@ -179,7 +181,7 @@ KIT = (
 MODULES = {
     "carom.cropping": "crop",
     "carom.doors": "Doors door_marker",
-    "carom.fixed": "ONE TILE TURN angle cos isqrt length sin times",
+    "carom.fixed": "ONE TILE TURN cos isqrt sin times",
     "carom.level": "BUMPER GOAL HOLE KEYS Level START TARGET",
     "carom.lookahead": "LookAhead",
     "carom.maze": "MAX_SIDE Maze random_maze",
@@ -187,6 +189,7 @@ MODULES = {
     "carom.rng": "MAX_SEED Rng",
     "carom.routes": "Routes UNREACHED flood",
     "carom.targets": "HitTest MAX_RADIUS",
+    "carom.vectors": "angle length",
     "carom.walls": (
         "DOWN HAS_DOWN HAS_LEFT HAS_RIGHT HAS_UP LEFT RIGHT UP add_wall from_classic to_classic"
     ),

@@ -116,5 +116,5 @@ def test_it_can_be_told_to_ignore_the_other_balls():
     ahead = LookAhead(world, others=False)
     ahead.follow(cue)
     assert ahead.advance(100) == 28
-    with pytest.raises(ValueError, match="twins need a world made with collide=True"):
+    with pytest.raises(ValueError, match="twins need collide=True"):
         ahead.twin(red)

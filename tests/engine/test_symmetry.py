@@ -26,6 +26,9 @@ def test_the_fast_paths_give_exactly_what_the_sweep_does(floor):
 
     for seed in range(120):
         planned, unplanned = Storm(seed, 12), Storm(seed, 12)
+        if floor != "as it comes" and seed % 4:
+            # A world takes up the fast path for a floor when a ball is added with it.
+            planned.world.remove_ball(planned.world.add_ball(0, 0, radius=256, **{floor: 1}))
         for step in range(100):
             for storm in (planned, unplanned):
                 storm.stir()

@@ -285,15 +285,16 @@ def test_a_contact_with_a_wall_end_has_no_side():
 
 def test_a_ball_tells_its_speed_and_has_no_other_hidden_attribute():
     ball = World(Maze(1, 1)).add_ball(HALF, HALF, -3 * TILE, 4 * TILE)
-    assert ball.speed == 5 * TILE
-    with pytest.raises(AttributeError, match="a ball has no attribute 'sped'"):
+    assert 5 * TILE * 0.9998 < ball.speed <= 5 * TILE
+    assert World(Maze(1, 1)).add_ball(HALF, HALF, 12000, -16000).speed == 20000
+    with pytest.raises(AttributeError, match="sped"):
         _ = ball.sped
 
 
 def test_what_needs_collisions_says_so():
-    with pytest.raises(ValueError, match="max_collisions needs a world made with collide=True"):
+    with pytest.raises(ValueError, match="max_collisions needs collide=True"):
         World(Maze(1, 1), max_collisions=5)
-    with pytest.raises(ValueError, match="a fixed ball needs a world made with collide=True"):
+    with pytest.raises(ValueError, match="a fixed ball needs collide=True"):
         World(Maze(1, 1)).add_ball(HALF, HALF, fixed=True)
     world = World(Maze(1, 1), collide=True)
     with pytest.raises(ValueError, match="a fixed ball has no velocity"):

@@ -4,9 +4,10 @@ This file also runs on MicroPython and on firmware, so it keeps to what a board 
 """
 
 from carom import ONE, TILE, Rng, World, random_maze
-from carom.fixed import TURN, angle, cos, length, sin, times
+from carom.fixed import TURN, cos, sin, times
 from carom.lookahead import LookAhead
 from carom.targets import MAX_RADIUS, HitTest
+from carom.vectors import angle, length
 from proof.crowd_storm import CrowdStorm
 from proof.storm import BALLS, Storm, coordinate, size
 
@@ -24,7 +25,7 @@ HASHES = {
     "storm 5": 4305338,
     "storm 6": 12652881,
     "storm 7": 14083343,
-    "rolling": 13170590,
+    "rolling": 2641545,
     "crowd 7": 3066485,
     "crowd 10": 2030470,
     "crowd 13": 13936826,
@@ -104,6 +105,7 @@ def run_storm(seed, steps, guard, longest=12):
 def run_rolling(guard):
     """The reference world on a floor with patches of sand, until most balls have stopped."""
     world = reference_world(2)
+    world.add_ball(TILE // 2, TILE // 2, TILE, TILE // 3, rolling=40)
     hits = HitTest(world)
     digest = 0
     with guard:

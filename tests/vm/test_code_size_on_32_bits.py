@@ -85,5 +85,7 @@ def test_the_code_that_a_game_keeps_in_memory_has_not_grown(micropython, tmp_pat
 
 
 def test_all_the_games_together_have_few_enough_names(micropython):
-    _, names = weigh(micropython, [path for path in arcade() if path.endswith(".py")])
+    unused = {"lib/carom/_crowd.py"}  # No game has balls that collide.
+    assert unused < arcade().keys()
+    _, names = weigh(micropython, [p for p in arcade() if p.endswith(".py") and p not in unused])
     assert 0.8 * MOST_NAMES < names <= MOST_NAMES

@@ -6,7 +6,7 @@ worked out on demand comes from `__getattr__`, which costs nothing until it is u
 
 from micropython import const
 
-from carom.fixed import ONE, length
+from carom.fixed import ONE, _root
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -57,9 +57,13 @@ class Ball:
     else:
 
         def __getattr__(self, name: str) -> int:
-            if name == "speed":
-                return length(self.vx, self.vy)
-            raise AttributeError(f"a ball has no attribute {name!r}")
+            if name != "speed":
+                raise AttributeError(name)
+            # Above a third of a tile, coarser units keep the squares small ints.
+            x = abs(self.vx)
+            y = abs(self.vy)
+            unit = max(x, y) // 23170 + 1
+            return _root((x // unit) ** 2 + (y // unit) ** 2) * unit
 
     def _wake(self) -> None:
         """Forget any rest and any plan, because something has changed."""
@@ -123,7 +127,7 @@ class Contact:
 
         def __getattr__(self, name: str) -> int:
             if name not in ("column", "row"):
-                raise AttributeError(f"a contact has no attribute {name!r}")
+                raise AttributeError(name)
             column = self.x >> 16
             row = self.y >> 16
             world = self.ball._world

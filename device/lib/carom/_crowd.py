@@ -18,7 +18,7 @@ from carom._legs import start_leg
 from carom._meeting import meeting
 from carom._mover import hold_to_top_speed, slow_down
 from carom._piles import leash, leave_anchor, settle
-from carom._sweep import MAX_LEGS, Sweep, bounce, cut_short
+from carom._sweep import MAX_LEGS, Sweep, bounce
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -191,7 +191,8 @@ class Crowd:
             hold_to_top_speed(ball)
         ball._legs += 1
         if ball._legs >= MAX_LEGS:
-            cut_short(sweep, ball, sweep.dx, sweep.dy)
+            if self._leash:
+                sweep.cut_short(sweep, ball, sweep.dx, sweep.dy)
             sweep.dx = sweep.dy = 0
             ball._was_still = False
         self._set_off(ball, now, sweep.dx, sweep.dy)
@@ -226,7 +227,7 @@ class Crowd:
         self._events.remove(ball)
         self._bring_to(ball, now)
         if self._leash:
-            cut_short(self._sweep, ball, ball._dx, ball._dy)
+            self._sweep.cut_short(self._sweep, ball, ball._dx, ball._dy)
         ball._leg_x = ball._leg_y = 0
         ball._was_still = False
 

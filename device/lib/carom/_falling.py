@@ -3,6 +3,7 @@
 from micropython import const
 
 from carom._ball import Ball
+from carom._rebound import cut_short, rebound
 from carom._sweep import Sweep, hit_face, travel
 from carom.fixed import _root, times
 
@@ -22,6 +23,8 @@ def set_pull(sweep: Sweep, x: int, y: int) -> bool:
     sweep.gravity_x = x
     sweep.gravity_y = y
     sweep.carry = _carry if x or y else None
+    sweep.rebound = rebound
+    sweep.cut_short = cut_short
     sweep.bend = _FLATNESS * (abs(x) + abs(y))
     # A box made for one strength of gravity holds for any weaker one, short of none.
     strength = max(abs(x), abs(y))

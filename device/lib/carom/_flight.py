@@ -205,7 +205,9 @@ def _plan(ball: Ball, sweep: Sweep, now: int) -> None:
         vy = -vy
     if not 0 < vx | vy < _ONE or vx > room or vy > room:
         return
-    if ball._rolling and not 0 < ball._pace < _ONE:
+    if ball._rolling and not (sweep.rolling and 0 < ball._pace < _ONE):
+        return
+    if ball._kept != _ONE and not sweep.drag:
         return
 
     if gap_x > room or gap_y > room:

@@ -2,10 +2,10 @@
 
 from carom._ball import Ball
 from carom._heading import Heading
+from carom._sides import DOWN, LEFT, RIGHT, UP
 from carom._wall_end import set_against
 from carom.fixed import TILE
 from carom.maze import Maze
-from carom.walls import DOWN, LEFT, RIGHT, UP
 
 _SUNK = 8  # Units of overlap with a wall end that are only the rounding of a contact.
 _inward = Heading()

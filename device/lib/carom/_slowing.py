@@ -1,7 +1,8 @@
 """The hot paths for a floor that slows balls, with no gravity.
 
 Each has a part of `_mover.slow_down` written out, for balls with a plan (see `_flight`), whose
-products are small ints. A ball that is not in free flight goes on to `coast`.
+products are small ints. A ball that is not in free flight goes on to `coast`. A world loads
+this when a ball is added with drag or rolling. Until then, a ball that slows is given no plan.
 """
 
 from micropython import const

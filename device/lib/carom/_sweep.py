@@ -12,9 +12,8 @@ from micropython import const
 
 from carom._ball import NEVER, Ball, Contact
 from carom._heading import Heading
-from carom._rebound import Rebound, speed_before
-from carom._wall_end import WallEnds, restore_speed, set_against
-from carom.fixed import _dot, _ratio
+from carom._wall_end import meet_end, restore_speed, set_against
+from carom.fixed import _dot, _ratio, times
 from carom.maze import Maze
 
 TYPE_CHECKING = False
@@ -34,9 +33,7 @@ _DOWN = const(8)
 _ANY_FACE = const(0x0F)
 _ANY_END = const(0xF0)
 
-# These hold results only within one call, so all worlds can share them.
-_rebound = Rebound()
-_ends = WallEnds()
+# This holds a result only within one call, so all worlds can share it.
 _inward = Heading()
 
 
@@ -46,27 +43,31 @@ class Sweep:
     The code that works on it is in functions, which a board calls twice as fast as methods.
     """
 
+    # `_falling.set_pull` adds these, so that a world with no gravity is spared their code.
+    rebound: "Callable[[Sweep, int, int, int, int, int], int]"
+    cut_short: "Callable[[Sweep, Ball, int, int], None]"
+    bend: int  # A ball of less reach than this needs more than one chord for a step.
+    pull_x: int  # The part of gravity that nothing bears, for the ball last accelerated.
+    pull_y: int
+
     def __init__(self, maze: Maze, max_contacts: int) -> None:
+        self.cells = maze._cells
+        self.width = maze.width
         self.max_contacts = max_contacts
         self.contacts = [Contact() for _ in range(max_contacts)]
         self.contact_count = 0
-        self.gravity_x = 0
-        self.gravity_y = 0
+        self.gravity_x = self.gravity_y = 0
+        self.bulge = 0  # No less than how far a step's parabola can stray from its chord.
         # Under gravity, this makes a ball's move in place of `travel` alone.
         self.carry: Callable[[Sweep, Ball], None] | None = None
-        self.bulge = 0  # No less than how far a step's parabola can stray from its chord.
-        self.bend = 0  # A ball of less reach than this needs more than one chord: see `_falling`.
-        # The part of gravity that nothing bears, for the ball that was last accelerated.
-        self.pull_x = 0
-        self.pull_y = 0
         # If set, this is called before each leg, with the ball and the rest of its step's move.
         self.on_leg: Callable[[Ball, int, int], None] | None = None
-        self.cells = maze._cells
-        self.width = maze.width
-        self.dx = 0
-        self.dy = 0
-        self.leg_x = 0
-        self.leg_y = 0
+        # Whether the world's loop can slow a ball that has a flight plan: see `_slowing`.
+        self.drag = self.rolling = False
+
+        self.dx = self.dy = 0
+        self.leg_x = self.leg_y = 0
+        self.depth = self.speed = 0  # The outcome of `_reflect`.
 
 
 def travel(sweep: Sweep, ball: Ball, later_x: int, later_y: int) -> bool:
@@ -100,7 +101,8 @@ def travel(sweep: Sweep, ball: Ball, later_x: int, later_y: int) -> bool:
         else:
             sweep.dx = dx - leg_x
             sweep.dy = dy - leg_y
-    cut_short(sweep, ball, sweep.dx, sweep.dy)
+    if sweep.carry is not None:
+        sweep.cut_short(sweep, ball, sweep.dx, sweep.dy)
     return True
 
 
@@ -153,15 +155,11 @@ def find_leg(sweep: Sweep, ball: Ball, dx: int, dy: int, spent: int) -> int:
         leg_y = gap_y if gap_y > 0 else 0
         leg_x = _ratio(leg_y, span_x, span_y)
         faces = cell & side_y | (faces if leg_x >= gap_x else 0)
-    sweep.leg_x = leg_x = leg_x if dx >= 0 else -leg_x
-    sweep.leg_y = leg_y = leg_y if dy >= 0 else -leg_y
+    sweep.leg_x = leg_x if dx >= 0 else -leg_x
+    sweep.leg_y = leg_y if dy >= 0 else -leg_y
 
     if cell & _ANY_END:
-        end = _ends.meet(ball, cell, column << 16, row << 16, leg_x, leg_y, dx, dy, spent)
-        if end:
-            sweep.leg_x = _ends.leg_x
-            sweep.leg_y = _ends.leg_y
-            return end
+        return meet_end(sweep, ball, cell, column << 16, row << 16, dx, dy, spent) or faces
     return faces
 
 
@@ -187,7 +185,6 @@ def bounce(sweep: Sweep, ball: Ball, stop: int) -> int:
 
 def hit_face(sweep: Sweep, ball: Ball, side: int) -> None:
     """Set the ball on the face that it has all but reached on one side, and bounce it off."""
-    rebound = _rebound
     reach = ball._reach
     restitution = ball._restitution
     if restitution != _ONE:
@@ -199,20 +196,20 @@ def hit_face(sweep: Sweep, ball: Ball, side: int) -> None:
         gap = ((_HALF_TILE - reach - sign * ball.x) & _IN_TILE) - _HALF_TILE
         pull = sign * sweep.gravity_x
         depth = sign * sweep.dx - gap
-        impact = rebound.solve(depth, sign * ball.vx, pull, restitution, reach)
-        sweep.dx = sign * rebound.depth
+        impact = _reflect(sweep, depth, sign * ball.vx, pull, restitution, reach)
+        sweep.dx = sign * sweep.depth
         ball.x += sign * gap
-        ball.vx = sign * rebound.speed
+        ball.vx = sign * sweep.speed
         if impact > 0 and impact > pull:
             report(sweep, ball, None, side, -sign * _ONE, 0, impact)
     else:
         gap = ((_HALF_TILE - reach - sign * ball.y) & _IN_TILE) - _HALF_TILE
         pull = sign * sweep.gravity_y
         depth = sign * sweep.dy - gap
-        impact = rebound.solve(depth, sign * ball.vy, pull, restitution, reach)
-        sweep.dy = sign * rebound.depth
+        impact = _reflect(sweep, depth, sign * ball.vy, pull, restitution, reach)
+        sweep.dy = sign * sweep.depth
         ball.y += sign * gap
-        ball.vy = sign * rebound.speed
+        ball.vy = sign * sweep.speed
         if impact > 0 and impact > pull:
             report(sweep, ball, None, side, 0, -sign * _ONE, impact)
 
@@ -222,7 +219,6 @@ def deflect(sweep: Sweep, ball: Ball, inward: Heading, restitution: int) -> int:
 
     Returns the speed of impact, or 0 if that is only the weight of a ball that rolls or rests.
     """
-    rebound = _rebound
     x = inward.x
     y = inward.y
     dx = sweep.dx
@@ -231,17 +227,37 @@ def deflect(sweep: Sweep, ball: Ball, inward: Heading, restitution: int) -> int:
     vy = ball.vy
     falling = sweep.gravity_x or sweep.gravity_y
     pull = _dot(sweep.gravity_x, sweep.gravity_y, x, y) if falling else 0
-    impact = rebound.solve(_dot(dx, dy, x, y), _dot(vx, vy, x, y), pull, restitution, ball._reach)
+    impact = _reflect(sweep, _dot(dx, dy, x, y), _dot(vx, vy, x, y), pull, restitution, ball._reach)
     along = _dot(dx, dy, -y, x)
-    sweep.dx = _dot(rebound.depth, along, x, -y)
-    sweep.dy = _dot(rebound.depth, along, y, x)
+    sweep.dx = _dot(sweep.depth, along, x, -y)
+    sweep.dy = _dot(sweep.depth, along, y, x)
     along = _dot(vx, vy, -y, x)
-    ball.vx = _dot(rebound.speed, along, x, -y)
-    ball.vy = _dot(rebound.speed, along, y, x)
+    ball.vx = _dot(sweep.speed, along, x, -y)
+    ball.vy = _dot(sweep.speed, along, y, x)
     ball._pace = 0
     if restitution == _ONE and not falling:
         restore_speed(ball, vx, vy)
     return impact if impact > 0 and impact > pull else 0
+
+
+def _reflect(sweep: Sweep, depth: int, speed: int, pull: int, restitution: int, reach: int) -> int:
+    """Bounce in one dimension, where positive is into the wall, and return the speed of impact.
+
+    With no wall, the ball would end the step `depth` past it at `speed`. The sweep is given the
+    `depth` and `speed` with which it ends instead.
+    """
+    if speed <= 0 and (pull >= 0 or speed < pull):
+        # Already leaving: only rounding, or the bend of its path, brought the ball here.
+        sweep.depth = min(depth, 0)
+        sweep.speed = speed
+        return 0
+    if depth < 0 < speed:
+        depth = 0  # Still closing, so short of the wall only by rounding.
+    if pull:
+        return sweep.rebound(sweep, depth, speed, pull, restitution, reach)
+    sweep.depth = -depth if restitution == _ONE else -times(depth, restitution)
+    sweep.speed = -speed if restitution == _ONE else -times(speed, restitution)
+    return speed
 
 
 def report(
@@ -269,12 +285,6 @@ def report(
     count_bounce(ball)
 
 
-def cut_short(sweep: Sweep, ball: Ball, dx: int, dy: int) -> None:
-    """The ball loses the rest of its move, and so the speed that falling it would add."""
-    ball.vx = _short_of(dx, ball.vx, sweep.gravity_x)
-    ball.vy = _short_of(dy, ball.vy, sweep.gravity_y)
-
-
 def count_bounce(ball: Ball) -> None:
     """Count a bounce, at which the ball may expire."""
     bounces = ball.bounces + 1
@@ -282,10 +292,3 @@ def count_bounce(ball: Ball) -> None:
         ball.bounces = bounces
         if bounces >= ball._max_bounces:
             ball._expire()
-
-
-def _short_of(distance: int, speed: int, pull: int) -> int:
-    """`speed` without what it would gain in falling the last `distance`."""
-    if not (speed and distance and pull and (distance < 0) == (pull < 0)):
-        return speed
-    return speed_before(distance, speed, pull) * (1 if speed > 0 else -1)

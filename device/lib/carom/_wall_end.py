@@ -6,6 +6,10 @@ from carom._ball import Ball
 from carom._heading import Heading
 from carom.fixed import _dot, _root, times
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from carom._sweep import Sweep
+
 _TILE = const(65536)
 _MISSED = const(2 * 65536)  # Longer than any leg.
 
@@ -15,83 +19,67 @@ _ENDS_RIGHT = const(0xA0)
 _ENDS_UP = const(0x30)
 _ENDS_DOWN = const(0xC0)
 
+_course = Heading()
 
-class WallEnds:
-    """Finds the wall end that a ball meets, and keeps the leg that takes the ball there.
 
-    A wall end is named by one number: its x in units, plus its y in tiles.
+def meet_end(
+    sweep: "Sweep", ball: Ball, cell: int, left: int, top: int, dx: int, dy: int, spent: int
+) -> int:
+    """The first wall end on the sweep's leg through a tile, which is cut there. 0 if there is none.
+
+    A wall end is named by one number: its x in units, plus its y in tiles. The one that is `spent`
+    is passed over. The leg is the start of the move (`dx`, `dy`), which gives its direction more
+    finely.
     """
+    leg_x = sweep.leg_x
+    leg_y = sweep.leg_y
+    # A leg that keeps a reach away from one side of the tile misses both wall ends there.
+    reach = ball._reach
+    far = _TILE - reach
+    x = ball.x - left
+    y = ball.y - top
+    if x >= reach and x + leg_x >= reach:
+        cell &= ~_ENDS_LEFT
+    if x <= far and x + leg_x <= far:
+        cell &= ~_ENDS_RIGHT
+    if y >= reach and y + leg_y >= reach:
+        cell &= ~_ENDS_UP
+    if y <= far and y + leg_y <= far:
+        cell &= ~_ENDS_DOWN
+    if cell < 16:
+        return 0
 
-    def __init__(self) -> None:
-        self.leg_x = 0
-        self.leg_y = 0
-        self._course = Heading()
+    _course.aim(dx, dy)
+    shortest = _MISSED
+    met = 0
+    for end in (16, 32, 64, 128):
+        if cell & end:
+            corner_x = left + _TILE if end & _ENDS_RIGHT else left
+            corner_y = top + _TILE if end & _ENDS_DOWN else top
+            corner = corner_x + (corner_y >> 16)
+            if corner != spent:
+                run = _run_to(corner_x - ball.x, corner_y - ball.y, reach)
+                if run < shortest:
+                    shortest = run
+                    met = corner
+    if not met or shortest >= _dot(leg_x, leg_y, _course.x, _course.y):
+        return 0
 
-    def meet(
-        self,
-        ball: Ball,
-        cell: int,
-        left: int,
-        top: int,
-        leg_x: int,
-        leg_y: int,
-        dx: int,
-        dy: int,
-        spent: int,
-    ) -> int:
-        """The first wall end on a ball's leg through a tile, or 0 if there is none.
+    if shortest < 0:
+        shortest = 0  # Rounding has left the ball a hair inside the circle.
+    sweep.leg_x = times(shortest, _course.x)
+    sweep.leg_y = times(shortest, _course.y)
+    return met
 
-        The leg is the start of the move (`dx`, `dy`), which gives its direction more finely.
-        The wall end `spent` is passed over.
-        """
-        # A leg that keeps a reach away from one side of the tile misses both wall ends there.
-        reach = ball._reach
-        far = _TILE - reach
-        x = ball.x - left
-        y = ball.y - top
-        if x >= reach and x + leg_x >= reach:
-            cell &= ~_ENDS_LEFT
-        if x <= far and x + leg_x <= far:
-            cell &= ~_ENDS_RIGHT
-        if y >= reach and y + leg_y >= reach:
-            cell &= ~_ENDS_UP
-        if y <= far and y + leg_y <= far:
-            cell &= ~_ENDS_DOWN
-        if cell < 16:
-            return 0
 
-        course = self._course
-        course.aim(dx, dy)
-        shortest = _MISSED
-        met = 0
-        for end in (16, 32, 64, 128):
-            if cell & end:
-                corner_x = left + _TILE if end & _ENDS_RIGHT else left
-                corner_y = top + _TILE if end & _ENDS_DOWN else top
-                corner = corner_x + (corner_y >> 16)
-                if corner != spent:
-                    run = self._run_to(corner_x - ball.x, corner_y - ball.y, reach)
-                    if run < shortest:
-                        shortest = run
-                        met = corner
-        if not met or shortest >= _dot(leg_x, leg_y, course.x, course.y):
-            return 0
-
-        if shortest < 0:
-            shortest = 0  # Rounding has left the ball a hair inside the circle.
-        self.leg_x = times(shortest, course.x)
-        self.leg_y = times(shortest, course.y)
-        return met
-
-    def _run_to(self, x: int, y: int, reach: int) -> int:
-        """How far along the course the circle about (`x`, `y`) begins, or _MISSED."""
-        course = self._course
-        aside = _dot(x, y, course.y, -course.x)
-        if -reach < aside < reach:
-            ahead = _dot(x, y, course.x, course.y)
-            if ahead > 0:
-                return ahead - _root(reach * reach - aside * aside)
-        return _MISSED
+def _run_to(x: int, y: int, reach: int) -> int:
+    """How far along the course the circle about (`x`, `y`) begins, or _MISSED."""
+    aside = _dot(x, y, _course.y, -_course.x)
+    if -reach < aside < reach:
+        ahead = _dot(x, y, _course.x, _course.y)
+        if ahead > 0:
+            return ahead - _root(reach * reach - aside * aside)
+    return _MISSED
 
 
 def set_against(ball: Ball, corner_x: int, corner_y: int, inward: Heading) -> None:

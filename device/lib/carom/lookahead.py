@@ -47,7 +47,7 @@ class LookAhead(World):
         self._next_expiry = real._next_expiry
         self._revision = real._revision
         if real._level is not self._level:
-            self._use_level(real._level)
+            self._use_level(real._level, real._sweep.drag, real._sweep.rolling)
         if self._crowd is not None:
             self._add_twins(len(real.balls))
             self._crowd.follow(self.balls, real.balls)
@@ -61,7 +61,7 @@ class LookAhead(World):
         real._check_own(ball)
         index = real.balls.index(ball)
         if not self._crowd or index >= len(self.balls):
-            raise ValueError("twins need a world made with collide=True, and a call of follow()")
+            raise ValueError("twins need collide=True, and then follow()")
         return self.balls[index]
 
     def advance(self, steps: int) -> int:

@@ -3,8 +3,8 @@
 from micropython import const
 
 from carom._check import check
+from carom._sides import DOWN, LEFT, RIGHT, UP, check_side
 from carom.rng import Rng
-from carom.walls import DOWN, LEFT, RIGHT, UP, _check_side
 
 MAX_SIDE = 128
 
@@ -55,12 +55,12 @@ class Maze:
 
     def add_wall(self, column: int, row: int, side: int) -> None:
         """Put a wall on one side of a tile. A ball in its way moves to the nearest free point."""
-        if not self.walls_at(column, row) & _check_side(side):
+        if not self.walls_at(column, row) & check_side(side):
             self._toggle(column, row, side)
 
     def remove_wall(self, column: int, row: int, side: int) -> None:
         """Take away the wall on one side of a tile. The border cannot be opened."""
-        if self.walls_at(column, row) & _check_side(side):
+        if self.walls_at(column, row) & check_side(side):
             self._toggle(column, row, side)
 
     def _index(self, column: int, row: int) -> int:

@@ -6,8 +6,8 @@ from carom._ball import Ball
 from carom._check import check
 from carom._entry import LEAVES, MISSES, entry
 from carom._mover import move
+from carom._placing import move_to_free_point
 from carom.fixed import TILE, _ratio
-from carom.lookahead import LookAhead
 from carom.world import World
 
 _MAX_RADIUS = const(8 * 65536)
@@ -27,9 +27,11 @@ class HitTest:
     """
 
     def __init__(self, world: World) -> None:
-        self._ahead = LookAhead(world, max_contacts=0, others=False)
-        self._ahead._sweep.on_leg = self._follow_leg
+        if not isinstance(world, World):
+            raise ValueError(f"world must be a World, not {world!r}")
         self._world = world
+        self._stand_in = Ball(world, 0)
+        self._on_leg = self._follow_leg  # A board allocates each time that it binds a method.
         self._width = world.maze.width * TILE
         self._height = world.maze.height * TILE
         self.time = 0
@@ -102,22 +104,29 @@ class HitTest:
             if not (touched and (ball._rolling or ball._kept != _ONE)):
                 return touched
 
+        stand_in = self._stand_in
+        stand_in._imitate(ball)
+        if not same_walls:
+            move_to_free_point(stand_in, world.maze)
         self._touched = False
-        ahead = self._ahead
-        ahead.follow(ball)
-        if same_walls:
-            move(ahead._sweep, ahead.ball)
-        else:
-            ahead.step()
+        if world._crowd is None or not ball._fixed:
+            # The stand-in borrows the world's sweep, which must not report its contacts.
+            sweep = world._sweep
+            on_leg = sweep.on_leg
+            sweep.on_leg = self._on_leg
+            sweep.max_contacts = 0
+            move(sweep, stand_in)
+            sweep.max_contacts = len(sweep.contacts)
+            sweep.on_leg = on_leg
         # A ball that stands still has no legs.
-        return self._touched or (not self._elapsed and self._try(ahead.ball, 0, 0, 0))
+        return self._touched or (not self._elapsed and self._try(stand_in, 0, 0, 0))
 
     def _follow_leg(self, ball: Ball, dx: int, dy: int) -> None:
         """Try the leg that the stand-in is about to run. It has the move (`dx`, `dy`) left."""
         if self._touched:
             return
-        leg_x = self._ahead._sweep.leg_x
-        leg_y = self._ahead._sweep.leg_y
+        leg_x = self._world._sweep.leg_x
+        leg_y = self._world._sweep.leg_y
         duration = _ONE - self._elapsed
         if leg_x != dx or leg_y != dy:
             run = abs(leg_x) + abs(leg_y)

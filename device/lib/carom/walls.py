@@ -1,11 +1,11 @@
 """Wall IDs: the four bits that say which sides of a tile have a wall."""
 
 from carom._check import check
-
-LEFT = 1
-UP = 2
-RIGHT = 4
-DOWN = 8
+from carom._sides import DOWN as DOWN
+from carom._sides import LEFT as LEFT
+from carom._sides import RIGHT as RIGHT
+from carom._sides import UP as UP
+from carom._sides import check_side
 
 # The wall-ID sets: the eight IDs that have a wall on each side.
 HAS_LEFT = frozenset(wall_id for wall_id in range(16) if wall_id & LEFT)
@@ -19,7 +19,7 @@ _CLASSIC_ORDER = (0, 1, 2, 4, 8, 3, 5, 9, 6, 10, 12, 7, 11, 14, 13, 15)
 
 def add_wall(wall_id: int, side: int) -> int:
     """The ID of a tile like `wall_id` that also has a wall on `side`."""
-    return check("wall_id", wall_id, 0, 15) | _check_side(side)
+    return check("wall_id", wall_id, 0, 15) | check_side(side)
 
 
 def from_classic(number: int) -> int:
@@ -30,9 +30,3 @@ def from_classic(number: int) -> int:
 def to_classic(wall_id: int) -> int:
     """The number of `wall_id` in the classic numbering."""
     return _CLASSIC_ORDER.index(check("wall_id", wall_id, 0, 15))
-
-
-def _check_side(side: int) -> int:
-    if not (isinstance(side, int) and side in (1, 2, 4, 8)):
-        raise ValueError(f"side must be LEFT (1), UP (2), RIGHT (4) or DOWN (8), not {side!r}")
-    return side

@@ -7,7 +7,6 @@ from carom._check import check
 from carom._flight import coast
 from carom._mover import TOP_SPEED
 from carom._placing import move_to_free_point
-from carom._slowing import roll, slide
 from carom._sweep import Sweep
 from carom.fixed import ONE, TILE
 from carom.maze import Maze
@@ -83,7 +82,7 @@ class World:
             self._crowd = Crowd(self._sweep, max_collisions, gravity)
             self._stepper = self._crowd.step
         elif max_collisions is not None:
-            raise ValueError("max_collisions needs a world made with collide=True")
+            raise ValueError("max_collisions needs collide=True")
 
     def add_ball(
         self,
@@ -116,13 +115,12 @@ class World:
         half_thickness = self.thickness // 2
         check("radius", radius, max(MIN_REACH - half_thickness, 0), MAX_REACH - half_thickness)
         check("mass", mass, 1, MAX_MASS)
-        if ball_restitution is not None:
-            check("ball_restitution", ball_restitution, 0, ONE)
+        check("ball_restitution", ball_restitution or 0, 0, ONE)
         ball: Ball
         if self._crowd is not None:
             ball = self._crowd.ball(self, radius, mass, fixed, ball_restitution)
         elif fixed:
-            raise ValueError("a fixed ball needs a world made with collide=True")
+            raise ValueError("a fixed ball needs collide=True")
         else:
             ball = self._ball_type(self, radius)
         if max_bounces is not None:
@@ -134,8 +132,13 @@ class World:
         self.set_rolling(ball, rolling)
         self.place(ball, x, y, vx, vy)
         self.balls.append(ball)
+        sweep = self._sweep
         if self._crowd is not None:
             self._crowd.add(self.balls)
+        elif (rolling and not sweep.rolling) or (drag and not sweep.drag):
+            from carom._slowing import roll, slide
+
+            self._use_level(roll if rolling else slide, True, bool(rolling))
         return ball
 
     def remove_ball(self, ball: Ball) -> None:
@@ -173,7 +176,7 @@ class World:
         check("vy", vy, -MAX_SPEED, MAX_SPEED)
         if vx != ball.vx or vy != ball.vy:
             if self._crowd is not None and ball._fixed:
-                raise ValueError("a fixed ball has no velocity: put it elsewhere with move()")
+                raise ValueError("a fixed ball has no velocity")
             if ball.alive:
                 ball.vx = vx
                 ball.vy = vy
@@ -202,8 +205,6 @@ class World:
         if kept != ball._kept:
             ball._kept = kept
             ball._wake()
-            if self._level is coast:
-                self._use_level(slide)
 
     def set_rolling(self, ball: Ball, rolling: int) -> None:
         """Change the units of speed that a ball loses in every step."""
@@ -212,7 +213,6 @@ class World:
             ball._rolling = rolling
             ball._pace = 0
             ball._wake()
-            self._use_level(roll)
 
     def expire(self, ball: Ball) -> None:
         """Stop a ball where it is, until `place` brings it back."""
@@ -231,7 +231,7 @@ class World:
         self.gravity_y = y
         self._stray = _SLACK + 4 * (abs(x) + abs(y))
         stale = self._set_pull(self._sweep, x, y)
-        self._use_level(self._level)
+        self._use_level(self._level, self._sweep.drag, self._sweep.rolling)
         planned = self._crowd is None
         for ball in self.balls:
             if ball.resting or (planned and (stale or ball._roll_to)):  # type: ignore[attr-defined]
@@ -250,8 +250,11 @@ class World:
         if now >= self._next_expiry:
             self._end_lifetimes(now)
 
-    def _use_level(self, level: "Stepper") -> None:
+    def _use_level(self, level: "Stepper", drag: bool, rolling: bool) -> None:
+        """Choose the loop for no gravity, which can slow balls in the ways given."""
         self._level = level
+        self._sweep.drag = drag
+        self._sweep.rolling = rolling
         if self._crowd is None:
             self._stepper = self._fall if self._fall and self._sweep.carry else level
 

@@ -36,6 +36,7 @@ _APART = {
     "carom_kit.tunes",
     "carom._entry",
     "carom.pack",
+    "carom.walls",
     "carom_draw.making",
     "carom_handheld.profiles",
     "carom_handheld.save_format",
