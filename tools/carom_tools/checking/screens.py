@@ -7,7 +7,7 @@ from carom_draw.layout import fit
 from carom_sim.hardware.boards import BOARDS
 
 _TEXT_SIDE = 120  # Text is magnified once for each of these in the screen's shorter side.
-_TOP_LINE = 8
+_TOP_LINE = 12
 _LARGEST_TILE = 48
 
 
