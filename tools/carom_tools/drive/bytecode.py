@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 
 import mpy_cross
 
+from carom_tools.drive.game_names import share_game_names
 from carom_tools.drive.grouping import find_groups
 from carom_tools.drive.linking import link
 from carom_tools.drive.needs import top_module, top_modules
@@ -52,7 +53,7 @@ def compiled_packages() -> Mapping[str, bytes]:
 def linked_sources(files: Mapping[str, bytes]) -> dict[str, bytes]:
     """The source of all of Carom's modules, by their paths on the drive, with its groups joined."""
     paths = {module_at(path): path for path in files}
-    sources = {module: files[path] for module, path in paths.items()}
+    sources = share_game_names({module: files[path] for module, path in paths.items()})
     packages = {module for module, path in paths.items() if path.endswith("/__init__.py")}
     linked = link(sources, paths, find_groups(sources, packages), PUBLIC.fullmatch)
     return {
