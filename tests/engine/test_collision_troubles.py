@@ -2,6 +2,7 @@
 
 import cmath
 import math
+import os
 import random
 from itertools import combinations
 
@@ -23,8 +24,17 @@ from proof.collision_scenes import (
 )
 from proof.crowd_warden import kinetic_energy
 
+LONG = bool(os.environ.get("CAROM_LONG"))
 TOP = MAX_SPEED / TILE
 CLOSE = TILE // 256  # A quarter of the overlap that the warden allows.
+
+
+def energy_as_height(world):
+    """How far above the floor the balls' energy would hold them all, in units."""
+    floor = world.maze.height * TILE
+    heights = sum(ball._mass * (floor - ball.radius - ball.y) for ball in world.balls)
+    heights += kinetic_energy(world.balls) / (2 * world.gravity_y)
+    return heights / sum(ball._mass for ball in world.balls)
 
 
 def deepest_overlap(world):
@@ -216,6 +226,16 @@ def test_a_ball_that_runs_out_of_legs_is_not_entered_by_the_one_behind():
     assert run(world, 60).bounces
 
 
+@pytest.mark.xfail(reason="a limit stated in docs/proofs.md", raises=AssertionError, strict=True)
+def test_a_rattling_ball_with_almost_no_play_is_not_entered_in_a_lasting_jam():
+    world = table(1, 4, bound=None)
+    radius = (TILE - 20) / 2 / TILE
+    add(world, 0.5 + 0.5j, TOP - 4j, radius, mass=1000, restitution=ONE // 2)
+    add(world, 0.5 + 1.5j, -4 + 0.125j, radius, restitution=ONE // 2)
+    add(world, 0.5 + 2.5j, -4, radius, mass=1000)
+    run(world, 60)
+
+
 @pytest.mark.parametrize("degrees", [0, 20, 45])
 @pytest.mark.parametrize("speed", [1 / 8, TOP])
 def test_a_heavy_ball_does_not_plough_into_a_light_one_that_has_no_room(speed, degrees):
@@ -262,14 +282,30 @@ def test_an_elastic_crowd_under_gravity_neither_climbs_nor_tires_quickly(heavies
         place = complex(0.35 + seat % 3 * 0.6 + rng.random() / 10, 0.5 + seat // 3 * 0.7)
         add(world, place, radius=0.22, mass=rng.randint(1, heaviest))
 
-    def energy():
-        heights = sum(ball._mass * (3 * TILE - ball.radius - ball.y) for ball in world.balls)
-        return kinetic_energy(world.balls) + 2 * world.gravity_y * heights
-
-    start = energy()
+    start = energy_as_height(world)
     for _ in range(500):
         world.step()
-        assert 0.97 * start < energy() <= start
+        assert 0.97 * start < energy_as_height(world) <= start
+
+
+@pytest.mark.parametrize("gravity", [TILE // 256, TILE // 64, TILE // 16, TILE // 4])
+def test_elastic_balls_that_wedge_in_a_shaft_do_not_heat_up(gravity):
+    rise = lift = 0
+    for seed in range(150) if LONG else [92]:
+        rng = random.Random(seed)
+        world = table(1, 3, gravity=gravity, bound=None)
+        count, radius = rng.choice([2, 2, 3, 4]), rng.choice([0.25, 0.25, 0.2, 0.24, 0.26])
+        for seat in range(count):
+            place = complex(rng.uniform(0.3, 0.7), 3 - radius - seat * 0.54)
+            add(world, place, 0, radius, mass=rng.choice([1, 1, 1, 10, 100]))
+        start = energy_as_height(world)
+        warden = run(world, 0)
+        for _ in range(300 if LONG else 60):
+            warden.step()
+            rise = max(rise, energy_as_height(world) - start)
+        lift = max(lift, warden.lift)
+    print(f"gravity {gravity}: {lift:.0f} units in a step, {rise:.0f} above the start")
+    assert rise < TILE // 512
 
 
 OVERLAPS = {
@@ -395,6 +431,15 @@ def test_a_post_turns_a_ball_as_the_reference_does_and_never_moves(aside, speed,
     assert (place_of(post), velocity_of(post), ball.bounces) == (8 + 8j, 0, 1)
     assert abs(velocity_of(ball) - exact.bodies[1].velocity) < speed / 256
     assert farthest(world, exact) < TILE / 256
+
+
+@pytest.mark.parametrize("fixed", [False, True])
+def test_a_ball_set_down_a_little_off_the_top_of_another_rolls_off(fixed):
+    world = table(4, 2, gravity=TILE // 256, bound=None)
+    add(world, 2 + 1.75j, 0, 0.25, fixed=fixed, restitution=0)
+    ball = add(world, 2 + 1 / 32 + 1.25j, 0, 0.25, restitution=0)
+    run(world, 150)
+    assert ball.y == 1.75 * TILE
 
 
 def test_a_post_that_is_moved_onto_a_resting_ball_eases_it_aside():
