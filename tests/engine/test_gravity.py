@@ -167,3 +167,22 @@ def test_a_world_made_without_gravity_moves_balls_alike_and_refuses_a_pull():
     world.set_gravity(0, 0)
     with pytest.raises(ValueError, match="gravity=False"):
         world.set_gravity(0, 256)
+
+
+def test_a_lone_ball_that_rolls_slowly_with_no_friction_goes_on_where_balls_collide():
+    world = World(Maze(8, 2), collide=True)
+    world.set_gravity(0, TILE // 64)
+    ball = world.add_ball(TILE, TILE, 10, 0, restitution=0)
+    for _ in range(600):
+        world.step()
+    assert (ball.x, ball.vx) == (TILE + 6000, 10)
+
+
+def test_a_ball_that_has_begun_to_slide_off_a_post_does_not_fall_asleep():
+    world = World(Maze(4, 4), collide=True)
+    world.set_gravity(0, TILE // 256)
+    world.add_ball(2 * TILE, 2 * TILE, radius=TILE // 4, fixed=True)
+    ball = world.add_ball(2 * TILE + 200, 3 * TILE // 2, restitution=0)
+    for _ in range(300):
+        world.step()
+    assert ball.y > 3 * TILE

@@ -118,3 +118,27 @@ def test_it_can_be_told_to_ignore_the_other_balls():
     assert ahead.advance(100) == 28
     with pytest.raises(ValueError, match="twins need collide=True"):
         ahead.twin(red)
+
+
+def test_a_twin_stays_its_balls_when_an_earlier_ball_is_removed():
+    world, cue, red = table()
+    ahead = LookAhead(world)
+    ahead.follow(red)
+    world.remove_ball(cue)
+    assert ahead.twin(red) is ahead.ball
+    with pytest.raises(ValueError, match="and then follow"):
+        ahead.twin(world.add_ball(5 * TILE, TILE))
+
+
+def test_spare_twins_do_not_change_the_bound_on_collisions():
+    world = World(Maze(2, 1), collide=True)
+    spares = [world.add_ball(HALF, HALF) for _ in range(5)]
+    ahead = LookAhead(world)
+    for ball in spares:
+        world.remove_ball(ball)
+    light = world.add_ball(2 * TILE, HALF)
+    world.add_ball(TILE + HALF, HALF, HALF, 0, mass=100_000)
+    ahead.follow(light)
+    ahead.step()
+    world.step()
+    assert ahead.ball.bounces == light.bounces > 100

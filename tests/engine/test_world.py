@@ -309,3 +309,14 @@ def test_a_world_without_collisions_loads_none_of_their_code():
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "carom._sweep" in loaded
     assert not {"carom._crowd", "carom._body"} & set(loaded)
+
+
+def test_a_contact_on_a_grid_line_keeps_its_tile_when_the_wall_has_gone():
+    maze = Maze(4, 4, [0] * 4 + [UP] * 4 + [0] * 8)
+    world = World(maze)
+    for _ in range(2):
+        world.add_ball(2 * TILE, 2 * TILE, 0, -TILE)
+    world.step()
+    for contact in world.contacts[:2]:
+        maze.remove_wall(contact.column, contact.row, contact.side)
+    assert [maze.walls_at(column, 1) & UP for column in range(4)] == [UP, UP, 0, UP]

@@ -18,7 +18,7 @@ NEVER = const(0x20000000)  # A step that never comes, and a count that is never 
 class Ball:
     """A ball in a world. Read its attributes freely, but change them only through the world."""
 
-    _fixed = False  # Only a `Body` can be.
+    _fixed = False  # Only a ball in a colliding world can be fixed.
 
     def __init__(self, world: "World", radius: int) -> None:
         # These 23 attributes fill a board's table of them. One more costs 48 bytes a ball.
@@ -119,6 +119,9 @@ class Contact:
         self.speed = 0
         # The side of the ball's tile that has the wall. It is 0 for a wall end or a ball.
         self.side = 0
+        # A centre on a grid line is in two tiles. This is 1 if the wall is the earlier one's, and
+        # for any other centre it makes no difference.
+        self._back = 0
 
     if TYPE_CHECKING:
         column: int
@@ -128,11 +131,4 @@ class Contact:
         def __getattr__(self, name: str) -> int:
             if name not in ("column", "row"):
                 raise AttributeError(name)
-            column = self.x >> 16
-            row = self.y >> 16
-            world = self.ball._world
-            if self.side and world and not world.maze.walls_at(column, row) & self.side:
-                # A centre on a grid line is in two tiles, and the wall is the other one's.
-                column = (self.x - 1) >> 16
-                row = (self.y - 1) >> 16
-            return row if name == "row" else column
+            return ((self.y if name == "row" else self.x) - self._back) >> 16

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from carom.world import World
 
 TICKS = const(16384)  # Moments in a step. A leg's length times any earlier one is a small int.
-NOWHERE = const(0x20000000)  # Where a ball is filed while it is not in the grid.
+NOWHERE = const(0x20000000)  # The `_filed_x` of a ball that is not in the grid.
 
 
 class Body(Ball):
@@ -18,6 +18,7 @@ class Body(Ball):
     def __init__(self, world: "World", radius: int) -> None:
         super().__init__(world, radius)
         self._index = 0  # It grows along the world's list of balls, and breaks ties.
+        self._real: Body | None = None  # In a look-ahead, the ball whose twin this is.
         self._mass = 1
         self._fixed = False
         self._ball_restitution: int | None = None  # Against balls, if that is not as against walls.
@@ -28,8 +29,8 @@ class Body(Ball):
         self._leg_overrun = 0  # The part of a tick by which the leg truly ends later: see `_legs`.
         self._leg_x = self._leg_y = 0
         self._dx = self._dy = 0  # What remains of the step's move, this leg included.
-        self._stop = 0  # What ends the leg, and
-        self._spent = 0  # the wall end that it leaves, as `Sweep.find_leg` names them.
+        self._stop = 0  # The wall that ends it, as `find_leg` names that.
+        self._end_left = 0  # The wall end from which it starts, if any.
         self._legs = 0  # How many it has run since the step began or it last met a ball.
 
         # The box round all that the ball covers on this leg, and its place in the `Grid`.
@@ -40,8 +41,10 @@ class Body(Ball):
         # Its next event: at `_tick` it meets `_partner`, or with none it ends its leg.
         self._tick = TICKS
         self._partner: Body | None = None
-        self._partner_turn = 0  # The meeting is off once the partner's `_turns` differs from this.
-        self._turns = 0  # How often its path has changed in this step.
+        self._partner_changes = (
+            0  # The meeting is off once the partner's `_changes` differs from this.
+        )
+        self._changes = 0  # How often its path has changed in this step.
         self._next_event: Body | None = None
 
         # What is known of this step.
@@ -53,8 +56,8 @@ class Body(Ball):
         # Where it has lingered, for how many steps, and what it has met there: see `_piles`.
         self._anchor_x = self._anchor_y = 0
         self._calm = 0
-        self._leaned_on = False
-        self._supported = False
+        self._touched = False  # It has met a ball.
+        self._supported = False  # It has met something firm.
 
     def _wake(self) -> None:
         self.resting = self._supported = self._was_still = False
@@ -72,6 +75,7 @@ class Body(Ball):
     def _imitate_body(self, other: "Body") -> None:
         """Become `other`'s twin between two steps. A pile that was asleep stays so."""
         self._imitate(other)
+        self._real = other
         self._mass = other._mass
         self._fixed = other._fixed
         self._ball_restitution = other._ball_restitution
@@ -79,7 +83,7 @@ class Body(Ball):
         self._anchor_x = other._anchor_x
         self._anchor_y = other._anchor_y
         self._calm = other._calm
-        self._leaned_on = other._leaned_on
+        self._touched = other._touched
         self._supported = other._supported
         self._stand()
 

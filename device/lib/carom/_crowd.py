@@ -13,7 +13,7 @@ from carom._body import NOWHERE, TICKS, Body, covered
 from carom._check import check
 from carom._events import Events
 from carom._grid import Grid
-from carom._impact import collide
+from carom._impact import collide, weight
 from carom._legs import start_leg
 from carom._meeting import meeting
 from carom._mover import hold_to_top_speed, slow_down
@@ -40,6 +40,7 @@ class Crowd:
         if max_collisions is not None:
             check("max_collisions", max_collisions, 1, _MOST_COLLISIONS)
         self.max_collisions = max_collisions
+        self._bound = 0  # The most collisions in a step.
         # If set, this is called with a ball and the two ends of each stretch that it travels.
         self.on_leg: Callable[[Body, int, int, int, int], None] | None = None
         if may_fall:
@@ -53,7 +54,7 @@ class Crowd:
         self._leash = 0
         self._jammed = False  # This step has reached the bound on collisions.
 
-    def ball(
+    def new_ball(
         self, world: "World", radius: int, mass: int, fixed: bool, restitution: "int | None"
     ) -> Body:
         """A new ball, which is to be placed and then added."""
@@ -68,6 +69,7 @@ class Crowd:
         ball = balls[-1]
         ball._index = balls[-2]._index + 1 if len(balls) > 1 else 0
         self._grid.make_room(balls)
+        self._bound = self.max_collisions or _COLLISIONS + _COLLISIONS_A_BALL * len(balls)
         self._largest_radius = max(self._largest_radius, ball.radius)
 
     def remove(self, ball: Body) -> None:
@@ -75,13 +77,15 @@ class Crowd:
         leave_anchor(ball, self._grid, self._leash)
         self._grid.remove(ball)
 
-    def follow(self, twins: "list[Body]", balls: "list[Body]") -> None:
-        """Make `twins` the same as another world's `balls`. Any that are left over expire."""
+    def follow(self, twins: "list[Body]", balls: "list[Body]", real: "Crowd") -> None:
+        """Make `twins` the same as the `balls` of a `real` crowd. Any that are left over expire."""
+        self._bound = real._bound
         for index in range(len(twins)):
             twin = twins[index]
             self._grid.remove(twin)
             if index >= len(balls):
                 twin._expire()
+                twin._real = None
                 continue
             twin._imitate_body(balls[index])
             if balls[index]._filed_x != NOWHERE:
@@ -90,7 +94,7 @@ class Crowd:
 
     def step(self, balls: "list[Body]", sweep: Sweep, _: int) -> None:
         """Move every ball by one step. Hot path."""
-        falling = sweep.carry is not None
+        falling = sweep.gravity_x or sweep.gravity_y
         self._leash = leash(max(abs(sweep.gravity_x), abs(sweep.gravity_y))) if falling else 0
         self._jammed = False
         grid = self._grid
@@ -121,8 +125,8 @@ class Crowd:
                     settle(ball, grid, self._leash)
             elif ball._filed_x != NOWHERE:
                 self.remove(ball)
-            if ball._turns:
-                ball._turns = ball._legs = ball._spent = 0
+            if ball._changes:
+                ball._changes = ball._legs = ball._end_left = 0
                 ball._struck = ball._eased = False
 
     def _look(self, ball: Body, now: int, last_index: int) -> None:
@@ -155,12 +159,12 @@ class Crowd:
                     partner = other
         if soonest < TICKS:
             ball._partner = partner
-            ball._partner_turn = 0 if partner is None else partner._turns
+            ball._partner_changes = 0 if partner is None else partner._changes
             self._events.add(ball, soonest)
 
     def _take_events(self, balls: "list[Body]") -> None:
         events = self._events
-        spare = self.max_collisions or _COLLISIONS + _COLLISIONS_A_BALL * len(balls)
+        spare = self._bound
         while events.first is not None:
             ball = events.first
             now = ball._tick
@@ -168,7 +172,7 @@ class Crowd:
             events.remove(ball)
             if other is None:
                 self._end_leg(ball, now)
-            elif other._turns != ball._partner_turn:
+            elif other._changes != ball._partner_changes:
                 self._look(ball, now, NEVER)
             elif spare:
                 spare -= 1
@@ -186,7 +190,10 @@ class Crowd:
         sweep.dx = ball._dx - ball._leg_x
         sweep.dy = ball._dy - ball._leg_y
         if ball._stop:
-            ball._spent = bounce(sweep, ball, ball._stop)
+            # A ball that others lean on presses on the wall, which is not a bounce.
+            sweep.gentle = weight(sweep) if ball._struck else 0
+            ball._end_left = bounce(sweep, ball, ball._stop)
+            sweep.gentle = 0
             ball._supported = True
             hold_to_top_speed(ball)
         ball._legs += 1
@@ -213,12 +220,12 @@ class Crowd:
         if ball.resting:
             ball._wake()
         ball._struck = True
-        ball._legs = ball._spent = 0
+        ball._legs = ball._end_left = 0
         self._events.remove(ball)
         self._set_off(ball, now, ball._dx, ball._dy)
 
     def _set_off(self, ball: Body, now: int, dx: int, dy: int) -> None:
-        ball._turns += 1
+        ball._changes += 1
         if ball.alive:
             start_leg(ball, self._sweep, self._grid, now, dx, dy)
 

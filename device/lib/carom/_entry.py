@@ -1,4 +1,4 @@
-"""Where a straight move enters a circle: the sum that hit tests and collisions share."""
+"""Where a straight move enters a circle: the calculation that hit tests and collisions share."""
 
 from micropython import const
 

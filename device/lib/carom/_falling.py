@@ -7,7 +7,7 @@ from carom._rebound import cut_short, rebound
 from carom._sweep import Sweep, hit_face, travel
 from carom.fixed import _root, times
 
-_FLATNESS = const(20)  # Over one chord, gravity is to be under this share of the reach.
+_FLATNESS = const(20)  # Gravity over one chord must be under 1/20 of the reach.
 
 _TILE = const(65536)
 _IN_TILE = const(65535)
@@ -22,7 +22,7 @@ def set_pull(sweep: Sweep, x: int, y: int) -> bool:
     """Give the sweep this gravity. Returns whether boxes planned before are now too large."""
     sweep.gravity_x = x
     sweep.gravity_y = y
-    sweep.carry = _carry if x or y else None
+    sweep.carry = _carry
     sweep.rebound = rebound
     sweep.cut_short = cut_short
     sweep.bend = _FLATNESS * (abs(x) + abs(y))

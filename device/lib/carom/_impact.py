@@ -18,7 +18,7 @@ from carom.fixed import _dot, _ratio, times
 _ONE = const(32768)
 _LEAST_PARTING = const(6)  # Units: more than rounding can take from a push.
 _LEAST_EASING = const(32)  # Units a step.
-_RESTORABLE = const(12 * 65536)  # Above this speed, what rounding takes is too much to work out.
+_RESTORABLE = const(12 * 65536)  # Above this speed, `restore_speed` would overflow.
 _FASTEST = const(33)  # Units a tick: the top speed, and the most that gravity adds to it.
 
 _normal = Heading()
@@ -33,12 +33,11 @@ def collide(ball: Body, other: Body, now: int, sweep: Sweep) -> bool:
     overlap = touch - _along(x, y) if is_sunk(x, y, touch) else 0
     closing = _along(ball.vx - other.vx, ball.vy - other.vy)
 
-    # A meeting that is no harder than two steps of gravity is only the weight of a ball. It is
-    # not a bounce, and a ball at rest bears it as a wall would.
-    weight = 2 * (abs(sweep.gravity_x) + abs(sweep.gravity_y))
-    is_bounce = closing > weight
+    # A ball at rest bears mere weight as a wall would.
+    gentle = weight(sweep)
+    is_bounce = closing > gentle
     restitution = min(_restitution(ball), _restitution(other)) if is_bounce else 0
-    firm = other._fixed or (other.resting and weight > 0 and not (is_bounce or overlap))
+    firm = other._fixed or (other.resting and gentle > 0 and not (is_bounce or overlap))
     if firm:
         sweep.dx = ball._dx
         sweep.dy = ball._dy
@@ -47,7 +46,7 @@ def collide(ball: Body, other: Body, now: int, sweep: Sweep) -> bool:
         ball._dy = sweep.dy
         ball._supported = True
     elif closing > 0:
-        if is_bounce and weight:
+        if is_bounce and gentle:
             _let_fall(ball, now, sweep)
             _let_fall(other, now, sweep)
             closing = _along(ball.vx - other.vx, ball.vy - other.vy)
@@ -64,11 +63,16 @@ def collide(ball: Body, other: Body, now: int, sweep: Sweep) -> bool:
         _push(ball, -max(_along(ball._dx, ball._dy), 0), now)
         _push(other, -min(_along(other._dx, other._dy), 0), now)
 
-    ball._leaned_on = other._leaned_on = True
+    ball._touched = other._touched = True
     if is_bounce:
         report(sweep, ball, other, 0, -_normal.x, -_normal.y, closing)
         count_bounce(other)
     return not firm
+
+
+def weight(sweep: Sweep) -> int:
+    """A meeting no faster than this, which is two steps of gravity, is weight and not a bounce."""
+    return 2 * (abs(sweep.gravity_x) + abs(sweep.gravity_y))
 
 
 def _along(x: int, y: int) -> int:
@@ -76,7 +80,7 @@ def _along(x: int, y: int) -> int:
 
 
 def _let_fall(ball: Body, now: int, sweep: Sweep) -> None:
-    """Give a ball that something bears the gravity of the rest of the step.
+    """Give a supported ball the fall that it would have over the rest of the step.
 
     Velocities are those at the step's end, so two of them differ truly only if both balls fall.
     The wall then takes this fall back, with no gain or loss of energy.

@@ -7,7 +7,7 @@ from carom._grid import Grid
 from carom._sweep import Sweep, find_leg
 from carom.fixed import _ratio
 
-_FINER = const(7)  # Bits.
+_FINER = const(7)  # Legs are timed in 128ths of a tick, which is this many bits.
 _LAST_PART = const((16384 << _FINER) - 1)
 _TILE = const(65536)
 _IN_TILE = const(65535)
@@ -47,7 +47,7 @@ def start_leg(ball: Body, sweep: Sweep, grid: Grid, now: int, dx: int, dy: int) 
             | (_DOWN if end_y > far else _UP if end_y < reach else 0)
         )
     if span > far - reach or (in_the_way and span):
-        ball._stop = stop = find_leg(sweep, ball, dx, dy, ball._spent)
+        ball._stop = stop = find_leg(sweep, ball, dx, dy, ball._end_left)
         if stop or sweep.leg_x != dx or sweep.leg_y != dy:
             dx = sweep.leg_x
             dy = sweep.leg_y

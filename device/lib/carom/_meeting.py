@@ -48,8 +48,9 @@ def meeting(ball: Body, other: Body, now: int) -> int:
     touch = ball.radius + other.radius
 
     # Most pairs are parting, or too far apart. With P from one to the other and D the move, the
-    # square of their distance never falls below P.P - 2 P.D. To stay in small ints, P is
-    # taken in whole 32s here. The terms in `doubt` and `coarse` allow for more than that can lose.
+    # square of their distance never falls below P.P - 2 P.D. To stay in small ints, P is taken in
+    # whole 32s. That loses under one on each axis, so P.D errs by less than `move_size`, which is
+    # allowed twice. The squares err by less than 5 * `coarse` + `move_size` / 11 + 1.
     coarse_x = x >> 5
     coarse_y = y >> 5
     coarse = touch >> 5
@@ -58,10 +59,10 @@ def meeting(ball: Body, other: Body, now: int) -> int:
         eased = ball._eased and (other._eased or other._fixed)
         if not eased and is_sunk(x, y, touch):
             return 0
-    doubt = (dx if dx > 0 else -dx) + (dy if dy > 0 else -dy)
-    if doubt < _SHORT:
-        toward = coarse_x * dx + coarse_y * dy + doubt + doubt
-        if toward <= 0 or apart - (toward >> 4) > 6 * coarse + (doubt >> 3) + 8:
+    move_size = (dx if dx > 0 else -dx) + (dy if dy > 0 else -dy)
+    if move_size < _SHORT:
+        toward = coarse_x * dx + coarse_y * dy + move_size + move_size
+        if toward <= 0 or apart - (toward >> 4) > 6 * coarse + (move_size >> 3) + 8:
             return TICKS
 
     give = 0

@@ -19,7 +19,7 @@ _way = Heading()
 def move(sweep: Sweep, ball: Ball) -> None:
     """Advance any ball one step, and let it rest if the next would take it nowhere.
 
-    This is the definition that the fast paths must match.
+    This is the definition that the fast paths must match. Colliding balls have `_crowd` instead.
     """
     x = ball.x
     y = ball.y
@@ -28,12 +28,12 @@ def move(sweep: Sweep, ball: Ball) -> None:
     bounces = ball.bounces
     if ball._rolling or ball._kept != _ONE:
         slow_down(ball)
-    if sweep.carry is None:
+    if sweep.gravity_x or sweep.gravity_y:
+        sweep.carry(sweep, ball)
+    else:
         sweep.dx = ball.vx
         sweep.dy = ball.vy
         travel(sweep, ball, 0, 0)
-    else:
-        sweep.carry(sweep, ball)
     if ball.vx != vx or ball.vy != vy:
         hold_to_top_speed(ball)
     elif vx or vy:

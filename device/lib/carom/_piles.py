@@ -2,8 +2,8 @@
 
 Balls that press on each other never come to exactly no velocity, since each step's gravity is
 passed down through them only roughly. So a ball also rests once it has kept near one place, its
-anchor, for a while, and has met something firm there. It is then firm itself, and so a pile comes
-to rest from the bottom up.
+anchor, for a while, and has met a ball and something firm there. It is then firm itself, and so a
+pile comes to rest from the bottom up.
 """
 
 from micropython import const
@@ -22,18 +22,21 @@ def leash(gravity: int) -> int:
 
 def settle(ball: Body, grid: Grid, leash: int) -> None:
     """Judge a ball that has ended a step under gravity, or with no velocity."""
-    if abs(ball.x - ball._anchor_x) > leash or abs(ball.y - ball._anchor_y) > leash:
+    # It may jitter as far as the leash, but must end near its anchor or it is sliding away.
+    is_judged = ball._calm + 1 >= _CALM_STEPS
+    allowed = leash >> 2 if is_judged else leash
+    if abs(ball.x - ball._anchor_x) > allowed or abs(ball.y - ball._anchor_y) > allowed:
         leave_anchor(ball, grid, leash)
-    elif ball._calm < _CALM_STEPS:
+        is_judged = False
+    elif not is_judged:
         ball._calm += 1
-    if not (ball._turns or ball._dx or ball._dy):
-        ball._supported = True  # Whatever its velocity, the step gave it no move.
     if ball._fixed:
         _wake_near(ball, grid, ball.x, ball.y, ball.radius)  # It may have been put on a ball.
-    still = not (ball.vx or ball.vy)
-    if (still and ball._was_still and not ball._eased) or (
-        ball._calm == _CALM_STEPS and (ball._supported or not leash)
-    ):
+
+    is_still = ball._was_still and not (ball.vx or ball.vy or ball._eased)
+    had_no_move = not (ball._changes or ball._dx or ball._dy)
+    is_held = not leash or had_no_move or (ball._touched and ball._supported)
+    if is_still or (is_judged and is_held):
         ball._rest()
         ball._stand()
         grid.file(ball)
@@ -41,12 +44,12 @@ def settle(ball: Body, grid: Grid, leash: int) -> None:
 
 def leave_anchor(ball: Body, grid: Grid, leash: int) -> None:
     """Wake all that may have lain against the ball, and anchor it where it is now."""
-    if ball._leaned_on and leash:
+    if ball._touched and leash:
         _wake_near(ball, grid, ball._anchor_x, ball._anchor_y, ball.radius + leash + _MOST_SLACK)
     ball._anchor_x = ball.x
     ball._anchor_y = ball.y
     ball._calm = 0
-    ball._leaned_on = ball._supported = False
+    ball._touched = ball._supported = False
 
 
 def _wake_near(ball: Body, grid: Grid, x: int, y: int, near: int) -> None:

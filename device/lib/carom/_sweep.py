@@ -19,6 +19,7 @@ from carom.maze import Maze
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from typing import Any
 
 MAX_LEGS = const(128)
 
@@ -43,23 +44,22 @@ class Sweep:
     The code that works on it is in functions, which a board calls twice as fast as methods.
     """
 
-    # `_falling.set_pull` adds these, so that a world with no gravity is spared their code.
-    rebound: "Callable[[Sweep, int, int, int, int, int], int]"
-    cut_short: "Callable[[Sweep, Ball, int, int], None]"
-    bend: int  # A ball of less reach than this needs more than one chord for a step.
-    pull_x: int  # The part of gravity that nothing bears, for the ball last accelerated.
-    pull_y: int
-
     def __init__(self, maze: Maze, max_contacts: int) -> None:
         self.cells = maze._cells
         self.width = maze.width
         self.max_contacts = max_contacts
         self.contacts = [Contact() for _ in range(max_contacts)]
         self.contact_count = 0
+        self.gentle = 0  # A meeting with a wall that is no faster than this is not a bounce.
+
+        # `_falling.set_pull` sets all these, so that a world with no gravity is spared their code.
         self.gravity_x = self.gravity_y = 0
+        self.carry: Any = None  # Makes a ball's move under gravity.
+        self.rebound: Any = None
+        self.cut_short: Any = None
         self.bulge = 0  # No less than how far a step's parabola can stray from its chord.
-        # Under gravity, this makes a ball's move in place of `travel` alone.
-        self.carry: Callable[[Sweep, Ball], None] | None = None
+        self.bend = 0  # A ball of less reach than this needs more than one chord for a step.
+
         # If set, this is called before each leg, with the ball and the rest of its step's move.
         self.on_leg: Callable[[Ball, int, int], None] | None = None
         # Whether the world's loop can slow a ball that has a flight plan: see `_slowing`.
@@ -67,6 +67,7 @@ class Sweep:
 
         self.dx = self.dy = 0
         self.leg_x = self.leg_y = 0
+        self.pull_x = self.pull_y = 0  # The part of gravity that no wall or floor bears.
         self.depth = self.speed = 0  # The outcome of `_reflect`.
 
 
@@ -77,13 +78,13 @@ def travel(sweep: Sweep, ball: Ball, later_x: int, later_y: int) -> bool:
     been carried out too.
     """
     touched = False
-    spent = 0
+    end_left = 0
     for _ in range(MAX_LEGS):
         dx = sweep.dx
         dy = sweep.dy
         if not ((dx or dy) and ball.alive):
             return touched
-        stop = find_leg(sweep, ball, dx, dy, spent)
+        stop = find_leg(sweep, ball, dx, dy, end_left)
         if sweep.on_leg is not None:
             sweep.on_leg(ball, dx + later_x, dy + later_y)
         leg_x = sweep.leg_x
@@ -95,23 +96,23 @@ def travel(sweep: Sweep, ball: Ball, later_x: int, later_y: int) -> bool:
             sweep.dy = dy - leg_y + later_y
             later_x = later_y = 0
             touched = True
-            spent = bounce(sweep, ball, stop)
+            end_left = bounce(sweep, ball, stop)
         elif leg_x == dx and leg_y == dy:
             return touched
         else:
             sweep.dx = dx - leg_x
             sweep.dy = dy - leg_y
-    if sweep.carry is not None:
+    if sweep.gravity_x or sweep.gravity_y:
         sweep.cut_short(sweep, ball, sweep.dx, sweep.dy)
     return True
 
 
-def find_leg(sweep: Sweep, ball: Ball, dx: int, dy: int, spent: int) -> int:
+def find_leg(sweep: Sweep, ball: Ball, dx: int, dy: int, end_left: int) -> int:
     """Set (`leg_x`, `leg_y`) to the first leg of a move, and return what stops it.
 
     That is the sides of one or two faces, a wall end's number, or 0 for no wall. A straight
-    line that leaves the wall end `spent` cannot meet it again: remembering that spares the
-    tolerance that telling it by arithmetic would need. Hot path: the axes are written out.
+    line cannot meet again the wall end that it has just left, `end_left`. Remembering that spares
+    the tolerance that telling it by arithmetic would need. Hot path: the axes are written out.
     """
     # Work with sizes, so that rounding is the same in every direction. On a grid line, the
     # ball is in the tile that it is heading into.
@@ -159,7 +160,7 @@ def find_leg(sweep: Sweep, ball: Ball, dx: int, dy: int, spent: int) -> int:
     sweep.leg_y = leg_y if dy >= 0 else -leg_y
 
     if cell & _ANY_END:
-        return meet_end(sweep, ball, cell, column << 16, row << 16, dx, dy, spent) or faces
+        return meet_end(sweep, ball, cell, column << 16, row << 16, dx, dy, end_left) or faces
     return faces
 
 
@@ -200,7 +201,7 @@ def hit_face(sweep: Sweep, ball: Ball, side: int) -> None:
         sweep.dx = sign * sweep.depth
         ball.x += sign * gap
         ball.vx = sign * sweep.speed
-        if impact > 0 and impact > pull:
+        if impact > sweep.gentle and impact > pull:
             report(sweep, ball, None, side, -sign * _ONE, 0, impact)
     else:
         gap = ((_HALF_TILE - reach - sign * ball.y) & _IN_TILE) - _HALF_TILE
@@ -210,7 +211,7 @@ def hit_face(sweep: Sweep, ball: Ball, side: int) -> None:
         sweep.dy = sign * sweep.depth
         ball.y += sign * gap
         ball.vy = sign * sweep.speed
-        if impact > 0 and impact > pull:
+        if impact > sweep.gentle and impact > pull:
             report(sweep, ball, None, side, 0, -sign * _ONE, impact)
 
 
@@ -237,7 +238,7 @@ def deflect(sweep: Sweep, ball: Ball, inward: Heading, restitution: int) -> int:
     ball._pace = 0
     if restitution == _ONE and not falling:
         restore_speed(ball, vx, vy)
-    return impact if impact > 0 and impact > pull else 0
+    return impact if impact > sweep.gentle and impact > pull else 0
 
 
 def _reflect(sweep: Sweep, depth: int, speed: int, pull: int, restitution: int, reach: int) -> int:
@@ -254,7 +255,8 @@ def _reflect(sweep: Sweep, depth: int, speed: int, pull: int, restitution: int, 
     if depth < 0 < speed:
         depth = 0  # Still closing, so short of the wall only by rounding.
     if pull:
-        return sweep.rebound(sweep, depth, speed, pull, restitution, reach)
+        impact: int = sweep.rebound(sweep, depth, speed, pull, restitution, reach)
+        return impact
     sweep.depth = -depth if restitution == _ONE else -times(depth, restitution)
     sweep.speed = -speed if restitution == _ONE else -times(speed, restitution)
     return speed
@@ -279,6 +281,7 @@ def report(
         contact.x = ball.x
         contact.y = ball.y
         contact.side = side
+        contact._back = side & ~sweep.cells[(ball.y >> 16) * sweep.width + (ball.x >> 16)] > 0
         contact.normal_x = normal_x
         contact.normal_y = normal_y
         contact.speed = speed

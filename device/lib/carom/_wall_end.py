@@ -23,13 +23,13 @@ _course = Heading()
 
 
 def meet_end(
-    sweep: "Sweep", ball: Ball, cell: int, left: int, top: int, dx: int, dy: int, spent: int
+    sweep: "Sweep", ball: Ball, cell: int, left: int, top: int, dx: int, dy: int, end_left: int
 ) -> int:
     """The first wall end on the sweep's leg through a tile, which is cut there. 0 if there is none.
 
-    A wall end is named by one number: its x in units, plus its y in tiles. The one that is `spent`
-    is passed over. The leg is the start of the move (`dx`, `dy`), which gives its direction more
-    finely.
+    A wall end is named by one number: its x in units, plus its y in tiles. The one that the ball
+    has just left, `end_left`, is passed over. The leg is the start of the move (`dx`, `dy`), which
+    gives its direction more finely.
     """
     leg_x = sweep.leg_x
     leg_y = sweep.leg_y
@@ -57,7 +57,7 @@ def meet_end(
             corner_x = left + _TILE if end & _ENDS_RIGHT else left
             corner_y = top + _TILE if end & _ENDS_DOWN else top
             corner = corner_x + (corner_y >> 16)
-            if corner != spent:
+            if corner != end_left:
                 run = _run_to(corner_x - ball.x, corner_y - ball.y, reach)
                 if run < shortest:
                     shortest = run

@@ -9,7 +9,7 @@ from carom._check import check
 
 TILE = const(65536)  # Units of length in a tile.
 ONE = const(32768)  # The fraction 1.0.
-TURN = const(4096)  # Steps of angle in a full turn.
+TURN = const(4096)  # Units of angle in a full turn.
 
 _LARGEST = const(0x3FFFFFFF)
 

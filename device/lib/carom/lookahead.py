@@ -46,23 +46,21 @@ class LookAhead(World):
         self._now = real._now
         self._next_expiry = real._next_expiry
         self._revision = real._revision
-        if real._level is not self._level:
-            self._use_level(real._level, real._sweep.drag, real._sweep.rolling)
+        if real._without_gravity is not self._without_gravity:
+            self._choose_stepper(real._without_gravity, real._sweep.drag, real._sweep.rolling)
         if self._crowd is not None:
             self._add_twins(len(real.balls))
-            self._crowd.follow(self.balls, real.balls)
+            self._crowd.follow(self.balls, real.balls, real._crowd)
             self.ball = self.twin(ball)
         else:
             self.ball._imitate(ball)
 
     def twin(self, ball: Ball) -> Ball:
         """The ball here that has stood in for a real `ball` since the last `follow`."""
-        real = self._real
-        real._check_own(ball)
-        index = real.balls.index(ball)
-        if not self._crowd or index >= len(self.balls):
-            raise ValueError("twins need collide=True, and then follow()")
-        return self.balls[index]
+        for twin in self.balls:
+            if self._crowd is not None and twin._real is ball:  # type: ignore[attr-defined]
+                return twin
+        raise ValueError("twins need collide=True, and then follow()")
 
     def advance(self, steps: int) -> int:
         """Take up to `steps` steps, stopping after one in which `ball` bounces or expires.

@@ -7,7 +7,7 @@ from carom.fixed import _root
 
 _LONGEST = const(256 * 65536)
 
-# atan(x) = x * (A - x^2 * (B - x^2 * (C - x^2 * D))) for x from 0 to 1, in 32nds of a step.
+# atan(x) = x * (A - x^2 * (B - x^2 * (C - x^2 * D))) for x from 0 to 1, in 32nds of a unit.
 _ARC_A = const(20844)
 _ARC_B = const(6700)
 _ARC_C = const(3051)

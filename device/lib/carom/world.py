@@ -62,8 +62,8 @@ class World:
         self.contacts = self._sweep.contacts
         self.contact_count = 0
         self._stray = _SLACK  # More than gravity and rounding can add to a ball's step.
-        self._level: Stepper = coast  # The quickest that serves all the balls with no gravity.
-        self._stepper: Stepper = coast
+        self._stepper: Stepper = coast  # The loop that `step` calls.
+        self._without_gravity: Stepper = coast
 
         # Each kind of world imports only the code that it needs.
         self._ball_type = Ball
@@ -118,7 +118,7 @@ class World:
         check("ball_restitution", ball_restitution or 0, 0, ONE)
         ball: Ball
         if self._crowd is not None:
-            ball = self._crowd.ball(self, radius, mass, fixed, ball_restitution)
+            ball = self._crowd.new_ball(self, radius, mass, fixed, ball_restitution)
         elif fixed:
             raise ValueError("a fixed ball needs collide=True")
         else:
@@ -138,7 +138,7 @@ class World:
         elif (rolling and not sweep.rolling) or (drag and not sweep.drag):
             from carom._slowing import roll, slide
 
-            self._use_level(roll if rolling else slide, True, bool(rolling))
+            self._choose_stepper(roll if rolling else slide, True, bool(rolling))
         return ball
 
     def remove_ball(self, ball: Ball) -> None:
@@ -231,7 +231,7 @@ class World:
         self.gravity_y = y
         self._stray = _SLACK + 4 * (abs(x) + abs(y))
         stale = self._set_pull(self._sweep, x, y)
-        self._use_level(self._level, self._sweep.drag, self._sweep.rolling)
+        self._choose_stepper(self._without_gravity, self._sweep.drag, self._sweep.rolling)
         planned = self._crowd is None
         for ball in self.balls:
             if ball.resting or (planned and (stale or ball._roll_to)):  # type: ignore[attr-defined]
@@ -250,13 +250,14 @@ class World:
         if now >= self._next_expiry:
             self._end_lifetimes(now)
 
-    def _use_level(self, level: "Stepper", drag: bool, rolling: bool) -> None:
+    def _choose_stepper(self, without_gravity: "Stepper", drag: bool, rolling: bool) -> None:
         """Choose the loop for no gravity, which can slow balls in the ways given."""
-        self._level = level
+        self._without_gravity = without_gravity
         self._sweep.drag = drag
         self._sweep.rolling = rolling
         if self._crowd is None:
-            self._stepper = self._fall if self._fall and self._sweep.carry else level
+            falling = self.gravity_x or self.gravity_y
+            self._stepper = self._fall if self._fall and falling else without_gravity
 
     def _end_lifetimes(self, now: int) -> None:
         soonest = _LAST_STEP
