@@ -11,6 +11,8 @@ from carom_tools.levels.maps.source import Source
 VERSION_KEY = "carom"
 VERSION = "1"
 GAMES = game_names()
+# Any other name was free for a user's own game in the first release, with markers of its own.
+_FIRST_GAMES = ("bounce", "cannon", "marble", "tanks")
 
 _NUMBER = r"-?([0-9]{1,4}(\.[0-9]{1,6})?|\.[0-9]{1,6})"
 _COUNT = (re.compile("[1-9][0-9]{0,3}"), "a whole number from 1 to 9999")
@@ -66,12 +68,13 @@ def meant(word: str, choices: Iterable[str]) -> str | None:
 
 
 def is_own_game(name: str) -> bool:
-    return bool(name) and name.lower() not in GAMES
+    """Whether a level for this game may have any markers and settings, with no warning."""
+    return bool(name) and name.lower() not in _FIRST_GAMES
 
 
 def _check(source: Source, setting: Setting, own_game: bool) -> None:
     key, value, line = setting
-    if key == "game" and is_own_game(value) and (game := meant(value, GAMES)):
+    if key == "game" and value.lower() not in GAMES and (game := meant(value, GAMES)):
         source.warn(f"Carom has no game {value[:40]!r}; did you mean {game!r}?", line)
     elif key in _FORMS and not _FORMS[key][0].fullmatch(value):
         raise source.error(f"{key} must be {_FORMS[key][1]}, not {value[:40]!r}", line)

@@ -1,0 +1,3 @@
+"""Golf: 18 holes of putting, for one to four players."""
+
+PLACE = 5
