@@ -39,7 +39,7 @@ def test_a_cut_of_up_to_65_degrees_leaves_within_a_degree_of_the_true_line(speed
     rng = random.Random(1)
     cuts = [
         cut(rng, degrees, speed, radius)
-        for degrees in range(-65, 66)
+        for degrees in range(-65, 66, 1 if LONG else 2)
         for _ in range(20 if LONG else 1)
     ]
     worst = max(each.struck for each in cuts)

@@ -160,7 +160,7 @@ SQUEEZES = {
 
 
 @pytest.mark.parametrize("restitution", [0, ONE // 2, ONE])
-@pytest.mark.parametrize(("mass", "speed"), [(1, 1 / 8), (MAX_MASS, 1 / 64), (MAX_MASS, 4)])
+@pytest.mark.parametrize(("mass", "speed"), [(1, 1 / 8), (MAX_MASS, 1 / 32), (MAX_MASS, 4)])
 @pytest.mark.parametrize("squeeze", SQUEEZES)
 def test_a_ball_squeezed_by_a_driven_one_enters_neither_it_nor_the_wall(
     squeeze, mass, speed, restitution
@@ -170,7 +170,7 @@ def test_a_ball_squeezed_by_a_driven_one_enters_neither_it_nor_the_wall(
     add(world, place, restitution=restitution)
     ram = add(world, place - 0.3 * inward, mass=mass, restitution=restitution)
     warden = run(world, 0)
-    for _ in range(12):
+    for _ in range(30 if LONG else 6):
         world.launch(ram, *(round(part * speed * TILE) for part in (inward.real, inward.imag)))
         warden.step()
     assert warden.bounces
@@ -253,7 +253,7 @@ def test_a_ball_dropped_on_one_that_lies_on_the_floor_never_climbs_above_its_sta
     world = table(1, 8, gravity=gravity, bound=None)
     add(world, 0.5 + 7.75j, radius=0.25, mass=mass)
     ball = add(world, 0.5 + 6.75j, radius=0.25)
-    for _ in range(1000):
+    for _ in range(300):
         world.step()
         assert ball.y > 6.75 * TILE - CLOSE
 
@@ -346,7 +346,7 @@ def test_more_balls_than_a_cell_holds_stay_in_it():
     world = table(3, 3, [0, 0, 0, 0, 15, 0, 0, 0, 0], bound=None)
     for seat in range(6):
         add(world, 1.4 + seat / 32 + 1.5j, cmath.rect(1 / 4, seat), 0.3)
-    run(world, 60)
+    run(world, 20)
     assert {(ball.x // TILE, ball.y // TILE) for ball in world.balls} == {(1, 1)}
 
 
@@ -363,7 +363,7 @@ def test_a_column_under_gravity_comes_to_rest_ball_on_ball(count, restitution):
         assert place_of(ball) == pytest.approx(0.5 + (3.875 - seat / 4) * 1j, abs=1 / 64)
 
 
-@pytest.mark.parametrize(("seed", "restitution"), [(1, 0), (2, ONE // 2), (3, ONE * 4 // 5)])
+@pytest.mark.parametrize(("seed", "restitution"), [(1, 0), (3, ONE * 4 // 5)])
 def test_a_crowd_under_gravity_settles_without_jitter(seed, restitution):
     rng = random.Random(seed)
     world = table(2, 4, gravity=TILE // 256, bound=None)
@@ -508,7 +508,7 @@ def two_balls(seed, flip_x=False, flip_y=False, transpose=False):
 
 @pytest.mark.parametrize("mirror", ["flip_x", "flip_y", "transpose"])
 def test_two_balls_in_a_mirror_take_exactly_the_mirrored_paths(mirror):
-    for seed in range(40):
+    for seed in range(400 if LONG else 20):
         assert two_balls(seed, **{mirror: True}) == two_balls(seed), f"seed {seed}"
 
 

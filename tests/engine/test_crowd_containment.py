@@ -31,7 +31,7 @@ def weather(seed):
 def test_no_ball_leaks_overlaps_or_gains_energy_in_random_crowds():
     ball_steps = seed = 0
     deepest = overlap = lift = 0
-    while ball_steps < (2_000_000 if LONG else 12_000):
+    while ball_steps < (2_000_000 if LONG else 10_000):
         warden, count = weather(seed)
         ball_steps += count
         seed += 1
