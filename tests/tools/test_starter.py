@@ -11,11 +11,11 @@ import pytest
 
 import carom_kit
 import carom_tools
-from arcade.games.marble.model_player import tilt_of
 from carom import ONE, TILE
 from carom.routes import flood
 from carom_kit import RED, WHITE
 from carom_sim.hardware.boards import BOARDS
+from carom_tools.checking.marble_player import tilt_of
 from carom_tools.levels.maps import Reading, read_maps
 
 STARTER = Path(carom_tools.__file__).parent / "starter"

@@ -7,10 +7,10 @@ import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 
-from carom_tools.commands import bench, emulate, flash, init, new, pack, play, show, trace
+from carom_tools.commands import bench, check, emulate, flash, init, new, pack, play, show, trace
 from carom_tools.errors import InputError
 
-_COMMANDS = (play, init, new, pack, show, trace, flash, emulate, bench)
+_COMMANDS = (play, init, new, check, pack, show, trace, flash, emulate, bench)
 
 _BAD_INPUT = 2
 # What a shell reports for a program ended by SIGINT and by SIGPIPE.

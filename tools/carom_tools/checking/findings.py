@@ -32,6 +32,7 @@ class Finding:
     reason: str = ""  # Such as "won in 2 shots".
     par: int | None = None  # A suggestion, in the game's own measure.
     solution: Presses | None = None
+    seed: int | None = None  # For a solution that wins only with this one.
 
 
 class Effort:

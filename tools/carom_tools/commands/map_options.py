@@ -3,6 +3,9 @@
 from __future__ import annotations
 
 import argparse
+import glob
+import os
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -30,3 +33,16 @@ def reading(args: argparse.Namespace) -> Reading:
     from carom_tools.levels.maps import Reading
 
     return Reading(args.format, args.tile_width)
+
+
+def expand(names: list[Path]) -> list[Path]:
+    return [path for name in names for path in _expand(name)]
+
+
+def _expand(path: Path) -> list[Path]:
+    """Windows shells leave patterns to the program. One that matches nothing is reported later."""
+    if os.path.lexists(path):
+        return [path]
+    # As on Windows, only * and ? are wild: brackets are common in names.
+    matches = glob.glob(str(path).replace("[", "[[]"))
+    return [Path(name) for name in sorted(matches) if os.path.isfile(name)] or [path]

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import carom
 from carom_arcade.catalogue import game_names
+from carom_tools.checking.review import Review
 from carom_tools.drive.converting import convert
 from carom_tools.drive.folder import PYTEST_FILES, read_program, tree
 from carom_tools.drive.needs import MODULE_ENDINGS, Needs, top_modules
@@ -62,7 +63,8 @@ def app_files(
     )
     files = needs.libraries | converted
     if maps:
-        levels = read_maps(maps, replace(reading, own_game=needs.is_kit_game))
+        review = Review(game, is_for_arcade=True) if ARCADE in needs.modules else None
+        levels = read_maps(maps, replace(reading, own_game=needs.is_kit_game), review=review)
         files[_LEVELS_FILE] = pack_levels(levels)
     names_start_file = any(_START_FILE.encode() in program[name] for name in needs.program)
     if game or maps or names_start_file or needs.modules & {KIT, ARCADE}:

@@ -11,7 +11,7 @@ def as_text(level: Level) -> str:
     if level.settings or any(kind not in (START, GOAL) for kind, _, _ in level.markers):
         settings = {VERSION_KEY: VERSION, "name": level.name, **level.settings}
         lines += [f"{key}: {value}" for key, value in settings.items()]
-    return "\n".join([*map(_printable, lines), *drawing(level)])
+    return "\n".join([*map(printable, lines), *drawing(level)])
 
 
 def as_json(level: Level) -> dict[str, object]:
@@ -33,6 +33,6 @@ def _places(level: Level, wanted: str) -> list[list[int]]:
     return [[column, row] for row, column in places]
 
 
-def _printable(text: str) -> str:
+def printable(text: str) -> str:
     """`text` with control characters spelled out, so that a name cannot steer the terminal."""
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)

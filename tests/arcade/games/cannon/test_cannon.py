@@ -86,7 +86,7 @@ def test_each_bounce_puts_out_a_pip_and_sounds_higher(play):
 
 
 @pytest.mark.parametrize(
-    ("width", "height", "notice"), [(1, 1, "Cannon follows ball"), (40, 30, "Too big: cut to fit")]
+    ("width", "height", "notice"), [(1, 1, "Start, target added"), (40, 30, "Too big: cut to fit")]
 )
 def test_a_plain_maze_plays_and_says_what_was_done_to_it(play, tmp_path, width, height, notice):
     edge, tiles, posts = "+--" * width + "+\n", "|" + " " * (3 * width - 1) + "|\n", "+  " * width
@@ -95,7 +95,7 @@ def test_a_plain_maze_plays_and_says_what_was_done_to_it(play, tmp_path, width, 
     player = play(game="cannon", maps=[path])
     assert notice in player.text
     player.tap("A")
-    player.device.advance(240)
+    player.device.advance(360)
     assert notice not in player.text
     assert " 1/" in player.text
 

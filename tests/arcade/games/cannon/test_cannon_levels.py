@@ -77,10 +77,3 @@ def test_corner_kiss_cannot_be_won_without_a_wall_end():
         assert rules.targets or any(glances), angle
         wins += not rules.targets
     assert wins
-
-
-@pytest.mark.skipif(not LONG, reason="tries every setting; set CAROM_LONG=1")
-@levels()
-def test_no_fair_solution_is_under_par(index):
-    level = survey.load(index)
-    assert len(survey.solve(level)) == int(level.settings["par"])

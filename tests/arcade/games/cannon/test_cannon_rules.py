@@ -2,6 +2,7 @@ import pytest
 
 from arcade.games.cannon import survey
 from carom import TILE, Maze, Rng, random_maze
+from carom.doors import Doors
 from carom.level import Level
 from carom.targets import HitTest
 from carom.walls import DOWN, RIGHT
@@ -187,7 +188,7 @@ def test_a_roaming_cannon_follows_the_ball_but_not_into_a_hole():
 def test_a_bare_maze_starts_bottom_left_with_a_target_at_the_farthest_tile():
     level, roams, notice = improvise(Level("", Maze(4, 3)))
     assert sorted(level.markers) == [("S", 0, 2), ("T", 3, 0)]
-    assert (roams, notice) == (True, ["Cannon follows ball"])
+    assert (roams, notice) == (True, ["Start, target added", "Cannon follows ball"])
 
 
 def test_goals_are_targets_unless_they_are_walled_up():
@@ -196,7 +197,29 @@ def test_goals_are_targets_unless_they_are_walled_up():
     markers = [("G", 1, 0), ("G", 3, 0), ("H", 0, 0), ("~", 2, 0)]
     level, roams, notice = improvise(Level("", maze, markers, {"game": "cannon"}))
     assert sorted(level.markers) == [("S", 0, 0), ("T", 1, 0)]
-    assert (roams, notice, level.settings["par"]) == (False, [], "1")
+    assert (roams, level.settings["par"]) == (False, "1")
+    assert notice == ["Sealed target gone", "Start tile cleared", "Start added"]
+
+
+def corridor(width, *markers):
+    level = Level("", Maze(width, 1), [("S", 0, 0), ("T", 2, 0), *markers])
+    Doors(level).close()
+    return level
+
+
+def test_a_door_whose_key_is_cut_off_is_opened_and_the_others_stay():
+    doors = [("a", 1, 0), ("b", 3, 0), ("c", 4, 0)]
+    level, _, notice = improvise(corridor(20, *doors, ("1", 19, 0), ("2", 1, 0)))
+    assert [door[0] for door in Doors(level).all] == ["2", "3"]
+    assert not level.maze.walls_at(1, 0) & RIGHT
+    assert notice == ["Too big: cut to fit", "Cut: a door opened"]
+
+
+def test_a_door_that_is_one_marker_too_many_does_not_stay_as_a_wall():
+    keys = [(key, column, 0) for key in "12" for column in range(1, 17)]
+    level, _, notice = improvise(corridor(18, ("a", 1, 0), *keys))
+    assert level.maze.wall_ids() == Maze(18, 1).wall_ids()
+    assert notice[:2] == ["Over 32 markers: cut", "Cut: a door opened"]
 
 
 def test_a_large_maze_is_cut_round_its_start_and_loses_doors_in_the_cut():

@@ -1,6 +1,6 @@
 """Seeded rounds of Tanks between the opponent's strengths and scripted players.
 
-`PYTHONPATH=tests python -m arcade.games.tanks.tournament` prints the table of docs/tanks.md.
+`PYTHONPATH=tests python -m arcade.games.tanks.tournament` prints the table of docs/tuning.md.
 """
 
 import random

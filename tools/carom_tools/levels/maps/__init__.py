@@ -6,7 +6,7 @@ its format, and raises `source.error(...)` for one that is, but is broken.
 
 import io
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -55,10 +55,12 @@ def read_maps(
     paths: Sequence[Path],
     reading: Reading = BY_CONTENT,
     contents: Mapping[Path, bytes] | None = None,
+    review: Callable[[Source, list[Level]], None] | None = None,
 ) -> list[Level]:
     """The levels of all `paths`, in order. Warnings go to stderr; one error names each bad file.
 
-    A file that is in `contents` is not read from the disk.
+    A file that is in `contents` is not read from the disk. `review` is called with each
+    file and its levels, and may warn of them or refuse them.
     """
     levels = []
     problems = []
@@ -70,7 +72,10 @@ def read_maps(
             progress.show(f"{number} of {len(paths)}")
             try:
                 source = _load(path, reading, (contents or {}).get(path))
-                levels += read_source(source)
+                found = read_source(source)
+                if review:
+                    review(source, found)
+                levels += found
                 warnings += source.warnings
             except InputError as error:
                 problems.append(str(error))

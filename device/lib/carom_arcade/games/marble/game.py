@@ -24,10 +24,6 @@ if TYPE_CHECKING:
     from carom.level import Level
     from carom_arcade.games.marble.endless import Endless
 
-# The par of a level that has none: tenths of a second for each move of its route, and to spare.
-_TENTHS_A_MOVE = const(6)
-_SPARE_TENTHS = const(30)
-
 _RETRY_TICKS = const(20)  # B must be held, so that a slip does not end a long run.
 _PAGE_TICKS = const(16)  # The wait after a page turns.
 _FREEZE_TICKS = const(8)  # The wait between the end of a run and its card.
@@ -70,14 +66,14 @@ class Marble(Game):
         return f"{result // 10}.{result % 10}s"
 
     def start(self, level: Level) -> None:
-        course = Course(level)
+        course = self._improvise(level) if self.levels.are_flashed else Course(level)
         endless = self.endless
         if endless:
             self._limit = endless.clock
             label, aim = f"#{endless.cleared + 1}", f"best {endless.best}"
         else:
             self._limit = 0
-            self._par = self._find_par(course)
+            self._par = int(level.settings["par"])
             label, aim = f"#{self.levels.index + 1}", f"par {self._par}"
         self.rules = Rules(course)
         self._view = View(self.screen, self.rules, label, aim, self._limit)
@@ -135,16 +131,11 @@ class Marble(Game):
             self.endless = Endless(self, self.offer_modes)
             self.endless.start_run()
 
-    def _find_par(self, course: Course) -> int:
-        """In seconds. A maze of the player's may lack a par, or a goal that can be reached."""
-        settings = course.level.settings
-        if self.levels.are_flashed:
-            from carom_arcade.games.marble.goal import find_goal
+    def _improvise(self, level: Level) -> Course:
+        """A method of its own, so that this code can be forgotten while the level is made."""
+        from carom_arcade.games.marble.goal import improvise
 
-            moves = find_goal(course)
-            if not settings.get("par", "").isdigit():
-                settings["par"] = str((moves * _TENTHS_A_MOVE + _SPARE_TENTHS) // 10)
-        return int(settings["par"])
+        return improvise(level, self.notify)
 
     def _is_over(self) -> bool:
         return self.rules.won or 0 < self._limit <= self.rules.ticks

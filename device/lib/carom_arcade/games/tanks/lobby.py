@@ -61,7 +61,7 @@ class Lobby:
 
             level = game.levels[game.levels.index]
             name = level.name
-            arena = own_arena(level, game.rng, size, (screen.width, screen.height))
+            arena = own_arena(level, game.rng, size, (screen.width, screen.height), game.notify)
         game.arena = arena or Arena(*size)
         game.rival_name = _NAMES[game.strength]
         game.play(Level(name, game.arena.maze))

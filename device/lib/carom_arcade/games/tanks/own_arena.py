@@ -5,11 +5,13 @@ from __future__ import annotations
 from micropython import const
 
 from carom.cropping import crop
-from carom.level import START
+from carom.level import GOAL, START
 from carom_arcade.games.tanks.arena import Arena
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from carom import Rng
     from carom.level import Level
 
@@ -20,10 +22,17 @@ _SMALLEST_TILE = const(12)
 _PARTS_TRIED = const(6)
 
 
-def own_arena(level: Level, rng: Rng, size: tuple[int, int], room: tuple[int, int]) -> Arena | None:
+def own_arena(
+    level: Level,
+    rng: Rng,
+    size: tuple[int, int],
+    room: tuple[int, int],
+    notify: Callable[[str], None],
+) -> Arena | None:
     """The level whole if it fits a `room` of pixels, or else a random part of it, of `size`.
 
     Returns None if the tanks could not be put apart and still reach each other.
+    It calls `notify` with each way in which the arena differs from the level.
     """
     maze = level.maze
     columns = maze.width
@@ -44,5 +53,12 @@ def own_arena(level: Level, rng: Rng, size: tuple[int, int], room: tuple[int, in
         walls = crop(level, left, top, columns, rows).maze.wall_ids()
         arena = Arena(columns, rows, walls, start)
         if arena.rebuild(rng):
+            if columns < maze.width or rows < maze.height:
+                notify("Too big: cut to fit")
+            if start not in (-1, arena.routes.order[0]):
+                notify("No room: start moved")
+            if any(mark[0] not in START + GOAL for mark in level.markers):
+                notify("Only walls are used")
             return arena
+    notify("No room: random maze")
     return None
