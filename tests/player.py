@@ -9,7 +9,7 @@ from carom_tools.levels.packing import pack_levels
 
 LIB = Path(carom.__file__).parents[1]
 SCREENS = [(128, 128), (160, 128), (240, 240), (320, 240)]
-MENU = "Tanks Cannon Marble Bounce Settings"
+MENU = "Tanks Cannon Marble Bounce Golf Pool Settings"
 # A card that comes up in play ignores the buttons for about this long.
 DEAF_FRAMES = 16
 
@@ -68,6 +68,10 @@ class Player:
         """The option that is lit in the dialog on top; empty if there is none."""
         return self.device._lit
 
+    @property
+    def is_at_menu(self):
+        return "Tanks" in self.text and "Marble" in self.text and "Play it in" not in self.text
+
     def hold(self, button, frames):
         self.device.hold([button])
         self.device.advance(frames)
@@ -95,7 +99,7 @@ class Player:
     def leave(self):
         """Go to the arcade's menu from anywhere."""
         for _ in range(12):
-            if MENU in self.text:
+            if self.is_at_menu:
                 return
             if "Resume" in self.text and "Leave" in self.text:
                 self.choose("Leave")

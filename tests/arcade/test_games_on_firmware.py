@@ -18,7 +18,7 @@ from carom_tools.bench.games import HEAP, progress
 from carom_tools.drive.bytecode import compile_kit
 from carom_tools.drive.contents import app_files
 from carom_tools.emulator import FirmwareError, Lockstep
-from player import MENU, flashed
+from player import flashed
 
 # The richest of a player's own levels fit HEAP after power-on. After a visit to every game they
 # need a little more, as the names that a board keeps have by then split the heap into pieces.
@@ -155,4 +155,4 @@ def test_each_leg_finds_its_way_without_firmware(handheld, leg):
     extra = flashed(*own_levels()) if leg is own else {}
     trip = Trip(handheld(board=board, files=extra, nvm=progress()))
     leg(trip)
-    assert trip.text.endswith(MENU)
+    assert trip.is_at_menu

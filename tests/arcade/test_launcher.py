@@ -220,19 +220,19 @@ class Pong(Game):
 
 @pytest.mark.parametrize(
     ("package", "menu"),
-    [("", "Tanks Cannon Marble Bounce Pong Settings"), ("PLACE = 0", "Pong " + MENU)],
+    [("", MENU.replace("Settings", "Pong↓")), ("PLACE = 0", "Pong " + MENU[:-9] + "↓")],
 )
 def test_a_new_folder_is_a_new_game_with_levels_and_saves_of_its_own(play, package, menu):
     folder = "lib/carom_arcade/games/pong/"
     files = {"__init__.py": package, "game.py": PONG, "levels.pack": PACK}
     player = play({folder + name: data for name, data in files.items()})
-    assert player.text == menu
+    assert player.text.replace(" ↓", "↓") == menu
     player.choose("Pong")
     player.tap("A", "A")
     assert player.text == "Pong in one"
     player.tap("UP")
     player.wait_for("Level clear")
-    assert sorted(open_saves(player.device.nvm, False).names()) == ["pong", "pong/.seen"]
+    assert sorted(open_saves(player.device.nvm, False).names()) == ["last", "pong", "pong/.seen"]
 
 
 @pytest.mark.parametrize("game", game_names())

@@ -1,12 +1,14 @@
 """The title, the pause, the settings and the controls, with Bounce for a game."""
 
 import pytest
+from PIL import Image, ImageChops
 
 from carom import Maze
 from carom.level import Level
+from carom_arcade.catalogue import game_names
 from carom_handheld.save_reader import open_saves
-from carom_kit import NIGHT
-from player import flashed
+from carom_kit import NIGHT, YELLOW
+from player import LIB, MENU, flashed
 
 
 def test_the_menu_is_drawn_before_the_engine_is_imported_and_then_balls_move_behind_it(handheld):
@@ -27,6 +29,34 @@ def test_the_cursor_goes_round_and_repeats_while_held(play):
     player.device.press("DOWN")
     player.device.advance(30)
     assert player.lit == "Marble"
+
+
+def test_the_menu_starts_at_the_game_that_was_chosen_last_even_after_the_power_has_gone(play):
+    player = play()
+    player.choose("Bounce")
+    assert play(nvm=player.device.nvm).lit == "Bounce"
+    assert play(flashed(Level("mine", Maze(3, 3))), nvm=player.device.nvm).lit == "Your levels"
+
+
+def test_the_menu_shows_the_stars_for_levels_and_opponents_until_they_are_erased(play):
+    nvm = bytearray(b"\xff" * 8192)
+    open_saves(nvm, False).put({"cannon": bytes([3, 9, 0, 0, 0, 0, 2, 1, 0]), "tanks/beaten": b"5"})
+    player = play(nvm=nvm)
+    assert player.text.startswith("Tanks ★2 Cannon ★5 Marble Bounce")
+    player.choose("Settings", "Erase progress", "Erase", "Done")
+    assert player.text == MENU
+
+
+def test_each_game_has_an_icon_in_its_row_also_when_the_list_scrolls(play):
+    player = play(flashed(Level("mine", Maze(3, 3))))
+    for _ in game_names():
+        player.tap("DOWN")
+        left, top, _, bottom = player.box(YELLOW)
+        with Image.open(LIB / f"carom_arcade/games/{player.lit.lower()}/art/icon.png") as icon:
+            middle = icon.convert("RGB").crop((1, 1, 9, 9))
+        shown = player.picture().crop((left + 4, top + 2, left + 12, top + 10))
+        assert bottom - top >= 12
+        assert max(high for _, high in ImageChops.difference(shown, middle).getextrema()) < 8
 
 
 def test_the_controls_are_shown_before_the_first_play_only(play):

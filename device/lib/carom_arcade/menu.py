@@ -2,7 +2,12 @@
 
 from __future__ import annotations
 
-from carom_arcade import title_of
+import os
+
+from micropython import const
+
+from carom_arcade import GAMES_FOLDER, title_of
+from carom_draw.items import OUT_OF_SIGHT
 from carom_draw.making import read_picture
 from carom_draw.panel import Panel
 from carom_draw.stage import DIALOGS
@@ -12,9 +17,13 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from carom_arcade.backdrop import Backdrop
     from carom_arcade.launcher import Launcher
+    from carom_draw.items import Item
+    from carom_handheld.saves import Saves
 
 _OWN_LEVELS = "Your levels"
 _SETTINGS = "Settings"
+_LAST_GAME = "last"
+_ICON = const(10)  # Pixels, on a small screen.
 _TITLE_TUNE = (72, 6, 79, 6, 76, 6, 84, 9, 0, 3, 81, 6, 84, 18)
 
 
@@ -24,15 +33,24 @@ class Menu(Dialog):
     def __init__(self, launcher: Launcher) -> None:
         runner = launcher.runner
         runner.use_painter()
-        options = [_OWN_LEVELS] * bool(runner.start.levels)
-        options += [title_of(name) for name in launcher.games] + [_SETTINGS]
-        is_back = launcher.game and launcher.own_level is None
-        index = options.index(title_of(launcher.game)) if is_back else 0
-        super().__init__(runner, "", options, None, (), index, drop=True)
+        saves = runner.handheld.saves
+        stage = runner.stage
+        self._choices = [_OWN_LEVELS] * bool(runner.start.levels)
+        self._choices += list(launcher.games) + [_SETTINGS]
+        # Pictures have more detail on a large screen, so their panel is in the screen's pixels.
+        self._pictures = Panel(stage, DIALOGS, 1)
+        self._icons: dict[int, Item] = {}
+        labels = [_label(name, saves) if name in launcher.games else name for name in self._choices]
+        super().__init__(runner, "", labels, None, (), self._first_lit(launcher), drop=True)
+        for name in launcher.games:
+            folder = f"{GAMES_FOLDER}/{name}"
+            if "art" in os.listdir(folder) and "icon.pic" in os.listdir(folder + "/art"):
+                icon = read_picture(folder + "/art/icon", height=_ICON * stage.scale)
+                self._icons[self._choices.index(name)] = self._pictures.picture(icon, 0, 0)
+        self.show_options()
         self._launcher = launcher
         self._backdrop: Backdrop | None = None
         self._is_drawn = False
-        stage = runner.stage
         logo = read_picture(__file__.rpartition("/")[0] + "/art/logo", zoom=stage.scale)
         self._logo = Panel(stage, DIALOGS, stage.scale)
         self._logo.picture(logo, (stage.width - logo.width) // stage.scale // 2, 3)
@@ -54,9 +72,20 @@ class Menu(Dialog):
         if self._backdrop:
             self._backdrop.screen._draw()
 
+    def show_options(self) -> None:
+        super().show_options()
+        scale = self.runner.stage.scale
+        for index, icon in self._icons.items():
+            row = index - self._first_shown
+            if 0 <= row < len(self._rows):
+                icon.x = self._rows[row].x + 3 * scale
+                icon.y = self._rows[row].y + scale
+            else:
+                icon.y = OUT_OF_SIGHT
+
     def choose(self, index: int | None) -> None:
         runner = self.runner
-        choice = self.options[self.index]
+        choice = self._choices[self.index]
         if choice == _SETTINGS:
             runner.show_settings(None)
         elif choice == _OWN_LEVELS:
@@ -68,11 +97,28 @@ class Menu(Dialog):
             runner.use_painter(runner.start.painter or "displayio")
             OwnLevels(self._launcher).choose()
         else:
-            self._launcher.launch(choice.lower(), None)
+            runner.save({_LAST_GAME: choice.encode()})
+            self._launcher.launch(choice, None)
 
     def cover(self, is_covered: bool) -> None:
         super().cover(is_covered)
         self._logo.hide(is_covered)
+        self._pictures.hide(is_covered)
+        if not is_covered:
+            # The settings may have erased the stars.
+            saves = self.runner.handheld.saves
+            for name in self._launcher.games:
+                self.options[self._choices.index(name)] = _label(name, saves)
+            self.show_options()
+
+    def _first_lit(self, launcher: Launcher) -> int:
+        """The game that was played last, unless the player's own levels were, or are yet to be."""
+        runner = launcher.runner
+        if runner.start.levels and (not launcher.game or launcher.own_level is not None):
+            return 0
+        last = launcher.game.encode() or runner.handheld.saves.get(_LAST_GAME)
+        names = [name.encode() for name in self._choices]
+        return names.index(last) if last in names else 0
 
     def _open_backdrop(self) -> None:
         runner = self.runner
@@ -87,3 +133,18 @@ class Menu(Dialog):
         self._backdrop = Backdrop(runner.stage, runner.seed())
         if not self._launcher.game:
             runner.handheld.sound.play(_TITLE_TUNE)
+
+
+def _label(game: str, saves: Saves) -> str:
+    """A game's row: room for its icon, its title, and its stars.
+
+    Those are the campaign's, one for each bit that it saved as `beaten`, and any saved as `stars`.
+    """
+    stars = sum(min(byte, 3) for byte in list(saves.get(game))[::3])
+    stars += bin(_number(saves.get(game + "/beaten"))).count("1")
+    stars += _number(saves.get(game + "/stars"))
+    return f"  {title_of(game):6} ★{stars}" if stars else "  " + title_of(game)
+
+
+def _number(saved: bytes) -> int:
+    return int(saved.decode()) if saved.isdigit() else 0

@@ -23,7 +23,7 @@ _BUILT_IN = (builtins, gc, array.array, bytearray, dict, int, list, set, str, (_
 def share_game_names(sources: Mapping[str, bytes]) -> dict[str, bytes]:
     """`sources` by module name, with each game's own names replaced by Z0, Z1 and so on."""
     trees = {module: ast.parse(source, module) for module, source in sources.items()}
-    by_game = defaultdict(list)
+    by_game: dict[str, list[ast.AST]] = defaultdict(list)
     for module, tree in trees.items():
         game = module.split(".")[2] if module.startswith(_GAMES) else ""
         by_game[game] += ast.walk(tree)

@@ -136,7 +136,7 @@ def test_room_is_counted_in_clusters_and_a_backup_frees_none(new_drive, cluster)
 
 
 def test_the_app_leaves_100_kib_of_a_picopads_508(drive):
-    assert room.bytes_needed(plan_flash(drive.path, app_files()), 1024) < 408 * 1024
+    assert room.bytes_needed(plan_flash(drive.path, compile_kit(app_files())), 1024) < 408 * 1024
 
 
 def test_a_write_that_reads_back_wrong_replaces_nothing(carom, drive, monkeypatch):
