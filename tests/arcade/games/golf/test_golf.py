@@ -105,9 +105,7 @@ def test_a_plain_maze_plays_and_the_screen_says_what_was_added(handheld):
     assert "Tee added" in player.text
     player.wait_for("Cup added")
     player.tap("A", "A")
-    player.device.advance(70)
-    player.tap("A", "A")
-    player.wait_for("2 strokes, par 2")
+    player.wait_for("1 stroke, par 2")
 
 
 def test_a_stored_solution_wins_its_own_file_from_power_on(handheld):

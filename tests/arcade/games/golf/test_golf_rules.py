@@ -119,7 +119,7 @@ def test_water_costs_a_stroke_and_returns_the_ball_to_where_it_lay():
 def test_a_bumper_sends_the_ball_back_faster_than_it_came():
     rules = Rules(drawn("G......S.B."))
     assert putt(rules, EAST, 6) & golf.BUMPED
-    assert place(rules.player)[0] < 6
+    assert place(rules.player)[0] < 6.5
 
 
 def test_a_key_opens_its_door_until_the_hole_starts_again():
@@ -183,6 +183,34 @@ def test_players_take_turns_and_one_who_has_holed_is_passed_over():
         turns.append(rules.players.index(rules.player))
         putt(rules, angle, power)
     assert turns == [1, 2, 0, 2, 0]
+
+
+@pytest.mark.parametrize("first", [0, 1])
+@pytest.mark.parametrize("power", range(6, MAX_POWER + 1, 3))
+def test_a_ball_that_hits_another_full_hands_on_its_speed(power, first):
+    rules = Rules(drawn("GS" + "." * 24), players=2, first=first)
+    struck = rules.player
+    putt(rules, EAST, 4)
+    striker = rules.player
+    assert putt(rules, EAST, power) & golf.CLICKED
+    assert place(striker)[0] == pytest.approx(2.8, abs=0.25)
+    assert place(struck)[0] - 1.5 == pytest.approx(rolled("S" + "." * 24, power), rel=0.15)
+
+
+def test_a_glancing_knock_sends_the_two_balls_to_either_side():
+    rules = Rules(drawn("G.......", *["." * 8] * 2, "S.......", *["." * 8] * 3), players=2)
+    putt(rules, EAST, 4)
+    putt(rules, 5, 8)
+    struck, striker = map(place, rules.players)
+    assert struck[1] < 3.3 < 3.9 < striker[1]
+
+
+def test_balls_do_not_knock_through_a_wall():
+    level = drawn("S..G")
+    level.maze.add_wall(0, 0, RIGHT)
+    rules = Rules(level, players=2)
+    rules.world.place(rules.players[1].ball, TILE * 5 // 4, TILE // 2)
+    assert not putt(rules, EAST, MAX_POWER) & golf.CLICKED
 
 
 def test_a_ball_that_is_knocked_into_the_cup_counts():

@@ -7,6 +7,7 @@ from micropython import const
 from carom import ONE
 from carom_arcade.games.golf.rules import (
     BUMPED,
+    CLICKED,
     HOLED,
     KNOCKED,
     LIPPED,
@@ -47,16 +48,18 @@ class Golf(Game):
         ("A", "power, putt"),
         ("B", "aim again"),
     )
-    painter = "displayio"  # It leaves the heap that balls need to collide.
+    painter = "displayio"  # It leaves the heap that a hole needs for its floors.
 
     rules: Rules
+    ceremony: Ceremony | None
+    _view: View
 
     def __init__(self) -> None:
         self.players = 1
         self.holes = range(0)
         self.scores: list[list[int]] = []
         self.is_practice = False
-        self.ceremony: Ceremony | None = None
+        self.unload()
 
     def open(self) -> None:
         from carom_arcade.games.golf.lobby import enter
@@ -74,12 +77,9 @@ class Golf(Game):
             return
         if self.levels.are_flashed:
             self._improvise(level)
-        # The players take turns to tee off first.
-        self.rules = Rules(level, self.players, len(self.scores) % self.players)
-        from carom_arcade.games.golf.staging import stage
+        from carom_arcade.games.golf.staging import show_ground
 
-        self._view = View(self.rules)
-        stage(self._view, self.screen, level, self.levels.index + 1)
+        show_ground(self.screen, level)
         if self.holes and "hint" in level.settings:
             self.notify(level.settings["hint"])
 
@@ -89,6 +89,18 @@ class Golf(Game):
 
         for change in improvise(level):
             self.notify(change)
+
+    def resume(self) -> None:
+        """The rest of a hole waits until now, when the code that lays floors has left the heap."""
+        if self.rules or self.ceremony:
+            return
+        from carom_arcade.games.golf.staging import stage
+
+        # The players take turns to tee off first.
+        self.rules = Rules(self.level, self.players, len(self.scores) % self.players)
+        self._view = View(self.rules)
+        stage(self._view, self.screen, self.level, self.levels.index + 1)
+        self._view.tick()
 
     def unload(self) -> None:
         self.rules = self._view = self.ceremony = None  # type: ignore[assignment]
@@ -129,7 +141,7 @@ class Golf(Game):
             self.sound.blip(60 + rules.aim.power, ONE // 4)
 
     def draw(self) -> None:
-        if not self.ceremony:
+        if self.rules:
             self._view.draw()
 
     def _make_sound(self, events: int) -> None:
@@ -149,9 +161,8 @@ class Golf(Game):
             sound.blip(79)
         elif events & PUTTED:
             self._knock(72, rules.aim.speed)
-        elif events & KNOCKED:
-            contact = rules.world.contacts[0]
-            self._knock(88 if contact.other else 60, contact.speed)
+        elif events & (KNOCKED | CLICKED):
+            self._knock(88 if events & CLICKED else 60, rules.impact)
 
     def _knock(self, pitch: int, speed: int) -> None:
         if speed > _QUIETEST_SPEED:

@@ -14,7 +14,7 @@ from carom_arcade.games.golf.rules import GROUNDS, SAND, WATER
 _COLUMNS = const(18)
 _ROWS = const(16)
 _MOST_FLOORS = const(100)
-_MOST_LOCKS = const(16)  # Keys and doors together. Each is a sprite.
+_MOST_LOCKS = const(12)  # Keys and doors together. Each is a sprite.
 _TILES_A_STROKE = const(4)
 
 

@@ -18,7 +18,7 @@ ROUNDS = (
     ("Meadow", range(6), 19),
     ("Canyon", range(6, 12), 19),
     ("Starlight", range(12, 18), 22),
-    ("All 18", range(18), 60),
+    ("Full tour", range(18), 60),
 )
 _TWO_STAR_SLACK = const(3)  # Strokes over par, for each course of the round.
 
@@ -58,10 +58,9 @@ def enter(game: Golf) -> None:
         _choose(game, lit)
         return
     game.players = game.saves.get("players", 1)
-    if not game.levels.are_flashed:
-        from carom_arcade.games.golf.staging import show_ground
+    from carom_arcade.games.golf.staging import show_clubhouse
 
-        show_ground(game.screen, game.levels[ROUNDS[lit][1][-1]])
+    show_clubhouse(game.screen, _clubhouse(ROUNDS[lit][0]))
     offer_rounds(game, lit)
 
 
@@ -147,10 +146,13 @@ def _standing(game: Golf) -> str:
 
 
 def _go_on(game: Golf) -> None:
-    """Play the round's next hole, or after its last, the room where the cup is given."""
+    """Play the round's next hole, or after its last, the room where the trophy is given."""
     if len(game.scores) < len(game.holes):
         game.levels.index = game.holes[len(game.scores)]
         game.play(game.levels[game.levels.index])
     else:
-        settings = {"course": game.level.settings.get("course", "")}
-        game.play(Level("Clubhouse", Maze(9, 8), None, settings))
+        game.play(_clubhouse(game.level.settings.get("course", "")))
+
+
+def _clubhouse(course: str) -> Level:
+    return Level("Clubhouse", Maze(9, 8), None, {"course": course})

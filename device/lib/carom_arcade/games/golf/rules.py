@@ -6,6 +6,7 @@ from carom import ONE, TILE, Ball, World
 from carom.doors import Doors
 from carom.fixed import isqrt, times
 from carom.level import BUMPER, GOAL, KEYS, START, Level
+from carom.vectors import length
 from carom_arcade.games.golf.aim import Aim
 
 # The markers that Golf adds. A slope points downhill, and scenery is meant to be walled in.
@@ -28,14 +29,15 @@ OVER = const(3)
 
 # The bits of `events`.
 PUTTED = const(1)
-KNOCKED = const(2)  # A ball met a wall or a ball, as the world's first contact tells.
+KNOCKED = const(2)  # A ball met a wall, as the world's first contact tells.
 BUMPED = const(4)
 LIPPED = const(8)
 SPLASHED = const(16)
 UNLOCKED = const(32)
 HOLED = const(64)
 PICKED_UP = const(128)
-TURNED = const(256)  # It is the turn of `player`.
+CLICKED = const(256)  # Two balls met.
+TURNED = const(512)  # It is the turn of `player`.
 
 RADIUS = const(11264)  # 11/64 tile.
 RESTITUTION = ONE * 4 // 5
@@ -46,11 +48,13 @@ _GREEN_ROLLING = const(56)
 _SAND_ROLLING = const(300)
 _SLOPE_PUSH = const(120)
 
-# Lengths near a bumper or the cup are in 256ths of a tile, so that their squares stay small.
+# Lengths near a ball, a bumper or the cup are in 256ths of a tile, to keep their squares small.
 _FINE = const(256)
 _CUP_SQUARE = const(76 * 76)  # A radius of 0.3 tile, where the art has 0.27.
 _CUP_SPEED = const(4400)  # The most that the very middle takes: enough to roll 2.6 tiles more.
-_BUMPER_RADIUS = const(16384)
+_BUMPER_REACH = const(112)  # Its radius and the ball's.
+_BALL_REACH = const(88)
+_BALL_SHARE = const(95)  # The hundredths of their closing speed that pass from ball to ball.
 _KICK = const(2400)  # What a bumper adds to the speed at which a ball comes off it.
 _MOST_KICK = const(11000)
 
@@ -79,8 +83,9 @@ class Rules:
     """A hole in play. The level needs a start, a goal and a par, which `improvise` can give it.
 
     It is the turn of `player`, and the one at index `first` tees off. `events` is what the last
-    tick brought, and `subject` the player whose ball made the latest. `keys` has a bit for each
-    key that is taken, and `locks` has those bits by tile. Doors open in the level's own maze.
+    tick brought, and `subject` the player whose ball made the latest. `impact` is the speed of
+    the last knock. `keys` has a bit for each key that is taken, and `locks` has those bits by tile.
+    Doors open in the level's own maze.
     """
 
     phase: int
@@ -101,17 +106,13 @@ class Rules:
         self.par = int(level.settings["par"])
         self.limit = max(_LEAST_LIMIT, self.par * 3 // 2)
         self._doors = Doors(level)
-        world = self.world = World(level.maze, max_contacts=1, gravity=False, collide=players > 1)
+        world = self.world = World(level.maze, max_contacts=1, gravity=False)
         self.players = [
             Player(
                 world.add_ball(0, 0, radius=RADIUS, restitution=RESTITUTION, rolling=_GREEN_ROLLING)
             )
             for _ in range(players)
         ]
-        if level.find_all(BUMPER):
-            from carom.targets import HitTest
-
-            self._hits = HitTest(world)
         self.aim = Aim()
         self._first = first
         self.restart()
@@ -122,7 +123,7 @@ class Rules:
             player.x, player.y = self._start
             player.strokes = player.sinking = 0
             player.done = player.is_moving = False
-        self.events = 0
+        self.events = self.impact = 0
         self.unlock(0)
         self._pass_to(self._first)
 
@@ -175,13 +176,16 @@ class Rules:
             ball = player.ball
             if not ball.alive:
                 player.sinking -= player.sinking > 0
-            elif player.is_moving or not ball.resting:
+                continue
+            self._meet_balls(player)
+            if player.is_moving or not ball.resting:
                 player.is_moving = True
                 self._meet_ground(player)
                 if self._calm > 0 and abs(ball.vx) + abs(ball.vy) > _SLOW:
                     self._calm = 0
         self.world.step()
         if self.world.contact_count:
+            self.impact = self.world.contacts[0].speed
             self.events |= KNOCKED
         if self._calm >= _CALM_TICKS or (self._ticks >= _STROKE_TICKS and self._calm >= 0):
             self._end_stroke()
@@ -201,16 +205,12 @@ class Rules:
         if ground == WET:
             player.strokes += player is self.player
             self._take_off(player, SPLASHED)
+        elif ground == _BUMPER:
+            self._meet_bumper(player)
         elif tile == self._goal:
             self._meet_cup(player)
         else:
             player.is_lipped = False
-        # A bumper is small enough to be met only from its own tile: where this step will end.
-        x = ball.x + ball.vx
-        y = ball.y + ball.vy
-        tile = self.tile_at(x, y)
-        if 0 <= tile < len(self.ground) and self.ground[tile] == _BUMPER:
-            self._meet_bumper(player, x - x % TILE + TILE // 2, y - y % TILE + TILE // 2)
 
     def _meet_cup(self, player: Player) -> None:
         """The nearer the middle, the faster a ball may be. Any other is turned as it leaves."""
@@ -234,20 +234,55 @@ class Rules:
             self.world.launch(ball, (3 * vx - side * vy) // 4, (3 * vy + side * vx) // 4)
             self._tell(player, LIPPED)
 
-    def _meet_bumper(self, player: Player, x: int, y: int) -> None:
+    def _meet_bumper(self, player: Player) -> None:
+        """It is small enough to be met only from its own tile."""
         ball = player.ball
-        hits = self._hits
-        if not hits.circle(ball, x, y, _BUMPER_RADIUS):
-            return
-        x = (hits.x - x) // _FINE
-        y = (hits.y - y) // _FINE
-        length = isqrt(x * x + y * y) or 1
-        closing = -(ball.vx * x + ball.vy * y) // length
+        x = (ball.x % TILE - TILE // 2) // _FINE
+        y = (ball.y % TILE - TILE // 2) // _FINE
+        closing = self._touch(x, y, ball.vx, ball.vy, _BUMPER_REACH)
         if closing > 0:
-            gain = closing + min(closing + _KICK, _MOST_KICK)
-            self.world.move(ball, hits.x, hits.y)
-            self.world.push(ball, gain * x // length, gain * y // length)
+            self._push(ball, closing + min(closing + _KICK, _MOST_KICK))
             self._tell(player, BUMPED)
+
+    def _meet_balls(self, player: Player) -> None:
+        """Knock a ball against those of the players before this one, so each pair meets once."""
+        ball = player.ball
+        for rival in self.players:
+            if rival is player:
+                return
+            other = rival.ball
+            x = (ball.x - other.x) // _FINE
+            y = (ball.y - other.y) // _FINE
+            if abs(x) + abs(y) < 2 * _BALL_REACH and other.alive:
+                closing = self._touch(x, y, ball.vx - other.vx, ball.vy - other.vy, _BALL_REACH)
+                if closing > 0:
+                    self._push(ball, closing * _BALL_SHARE // 100)
+                    self._push(other, -closing * _BALL_SHARE // 100)
+                    self.impact = closing
+                    self.events |= CLICKED
+
+    def _touch(self, x: int, y: int, vx: int, vy: int, reach: int) -> int:
+        """How fast a ball at (`x`, `y`) from a round thing hit it in the last step, or 0.
+
+        The engine's collisions and hit tests would take 14,000 bytes of heap, which a hole needs
+        for its floors. A putt moves less than a ball's width in a step, so this is enough.
+        """
+        depth = reach * reach - x * x - y * y
+        if depth <= 0:
+            return 0
+        speed = length(vx, vy) or 1
+        past = (x * vx + y * vy) // speed  # How far it is beyond its nearest approach.
+        if past >= speed // _FINE - 1:  # It was already leaving when the step began.
+            return 0
+        # Go back along the path to where the two first touched, which gives the normal.
+        back = past + isqrt(past * past + depth)
+        self._normal_x = (x - back * vx // speed) * ONE // reach
+        self._normal_y = (y - back * vy // speed) * ONE // reach
+        return -times(vx, self._normal_x) - times(vy, self._normal_y)
+
+    def _push(self, ball: Ball, speed: int) -> None:
+        """Along the normal of the last `_touch`."""
+        self.world.push(ball, times(speed, self._normal_x), times(speed, self._normal_y))
 
     def _tell(self, player: Player, event: int) -> None:
         self.subject = player

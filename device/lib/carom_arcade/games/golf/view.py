@@ -11,6 +11,7 @@ from carom_arcade.games.golf.rules import (
     AIMING,
     BUMPED,
     CHARGING,
+    CLICKED,
     HOLED,
     KNOCKED,
     LAST_SLOPE,
@@ -43,7 +44,7 @@ _BURST_TICKS = const(5)  # To a frame.
 _WAVE_TICKS = const(12)
 _FLASH_TICKS = const(3)
 _SPARK_SPEED = const(4000)
-_DOT_GAP = const(28000)  # So the preview is about two and a half tiles long.
+_DOT_GAP = const(32768)  # So the preview is two and a half tiles long.
 
 
 class View:
@@ -70,6 +71,7 @@ class View:
     gauge: Sprite
     needle: Sprite
     reach: int  # From the middle of the gauge to either end of its scale.
+    drop: int  # From the middle of the maze to the gauge.
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
@@ -114,9 +116,9 @@ class View:
         player = rules.subject
         x = player.ball.x
         y = player.ball.y
-        if events & KNOCKED and rules.world.contacts[0].speed > _SPARK_SPEED:
+        if events & KNOCKED and rules.impact > _SPARK_SPEED:
             self.sparks.at_contact(rules.world.contacts[0])
-        if events == KNOCKED:
+        if not events & ~(KNOCKED | CLICKED):
             return
         if events & (LIPPED | UNLOCKED | PICKED_UP):
             self.sparks.at(x, y)
@@ -170,7 +172,7 @@ class View:
                 x = rules.x + (ball.x - rules.x) * left // SINKING
                 sprite.move(x, rules.y + (ball.y - rules.y) * left // SINKING)
                 sprite.frame = index * BALL_FRAMES + (SINKING - left) * BALL_FRAMES // SINKING
-            elif player.is_moving or self._phase != ROLLING or rules.phase != ROLLING:
+            elif ball.alive and (sprite.x != ball.x or sprite.y != ball.y or not sprite.visible):
                 sprite.move(ball.x, ball.y)
                 sprite.frame = index * BALL_FRAMES
             sprite.visible = ball.alive or left > 0
@@ -199,16 +201,11 @@ class View:
             is_true = is_true and (tile == lie or not ground or LAST_SLOPE < ground < WET)
 
     def _show_gauge(self) -> None:
-        """It stands behind the ball, so that it does not cover the preview, and inside the maze."""
+        """It stands at the top or the bottom of the screen, whichever is farther from the ball."""
         rules = self.rules
         self.gauge.visible = self.needle.visible = rules.phase == CHARGING
-        maze = rules.world.maze
-        margin = self.reach * 5 // 4
-        below = self.reach * (-2 if rules.aim.y > 0 else 2) // 3
-        if not TILE // 4 < rules.player.y + below < maze.height * TILE - TILE // 4:
-            below = -below
-        x = max(margin, min(rules.player.x, maze.width * TILE - margin))
-        self.gauge.move(x, rules.player.y + below)
+        middle = rules.world.maze.height * TILE // 2
+        self.gauge.y = middle + (self.drop if rules.player.y < middle else -self.drop)
 
 
 def _put(sprite: Sprite, x: int, y: int) -> None:
