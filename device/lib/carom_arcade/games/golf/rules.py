@@ -115,6 +115,7 @@ class Rules:
         ]
         self.aim = Aim()
         self._first = first
+        self._ticks = self._calm = self._normal_x = self._normal_y = 0
         self.restart()
 
     def restart(self) -> None:
