@@ -9,7 +9,7 @@ from carom.fixed import TURN, cos, sin, times
 from carom_arcade.games.pool.layouts import LAYOUTS
 from carom_arcade.games.pool.scenery import show_table
 from carom_arcade.games.pool.table import COLUMNS, ROWS
-from carom_arcade.games.pool.view import BALL_FRAMES, FRAMES_A_BALL
+from carom_arcade.games.pool.view import BALL_FRAMES
 from carom_kit import YELLOW
 
 TYPE_CHECKING = False
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from carom.level import Level
     from carom_arcade.games.pool.game import Pool
 
+_TITLE = "Champion!"
 _TICKS = const(240)
 _KINDS = (2, 3, 0, 2, 3, 1)
 _FANFARE = (67, 8, 72, 8, 76, 8, 79, 16, 76, 8, 79, 24, 0, 8, 77, 8, 81, 8, 84, 36)
@@ -37,12 +38,13 @@ class Ending:
         game = self._game
         screen = game.screen
         show_table(screen, level.maze, game.layout)
-        self._text = screen.text("      Champion!", YELLOW)
+        # Blank words on either side put the title in the middle of the top line.
+        self._text = [screen.text(words, YELLOW) for words in ("", _TITLE, "")][1]
         screen.sprite(screen.picture("cup", 3 * TILE), COLUMNS * TILE // 2, ROWS * TILE // 2)
         picture = screen.picture("balls", TILE * 9 // 16, BALL_FRAMES)
         self._balls = [screen.sprite(picture) for _ in _KINDS]
         for sprite, kind in zip(self._balls, _KINDS):
-            sprite.frame = kind * FRAMES_A_BALL
+            sprite.frame = kind
         self._sparks = screen.sparks(3)
         self._go_round()
 
@@ -62,7 +64,7 @@ class Ending:
                 words += f"\n{self._crowns} of {len(LAYOUTS)} tables won."
             elif self._crowns:
                 words = "You beat Shark on every table. The hall is yours."
-            game.ask("Champion!", ("OK",), self._then, words)
+            game.ask(_TITLE, ("OK",), self._then, words)
 
     def _go_round(self) -> None:
         heading = self._ticks * 16

@@ -7,10 +7,9 @@ from micropython import const
 from carom import TILE
 from carom.vectors import angle
 from carom_arcade.games.pool.opponent import Opponent
-from carom_arcade.games.pool.rules import BAD_HIT
-from carom_arcade.games.pool.sight import Sight
+from carom_arcade.games.pool.rules import BAD_HIT, CUE
 from carom_arcade.games.pool.table import MOST_POWER, Table
-from carom_arcade.games.pool.view import CROSS, HAND, View
+from carom_arcade.games.pool.view import CROSS, HAND, POT_TICKS, STAR, View, hide
 from carom_kit import Game, tunes
 
 TYPE_CHECKING = False
@@ -30,7 +29,7 @@ _VERDICT = const(6)
 
 _SWING_TICKS = const(36)
 _STROKE_TICKS = const(4)
-_VERDICT_TICKS = const(75)  # How long a foul, or the last ball, stays in view.
+_FOUL_TICKS = const(70)
 _BLINK = const(8)  # A foul's cross is hidden while the ticks have this bit.
 _USUAL_POWER = const(6)
 _BOTH = const(2)  # The frames that it takes to draw both the guide and the cue.
@@ -40,7 +39,7 @@ _NUDGE = const(2)
 _NUDGE_TICKS = const(8)
 _FASTEST_TURN = const(32)
 
-_FOULS = ("", "bad hit", "scratch", " no hit")
+_FOULS = ("", "Foul: bad hit", "Foul: scratch", " Foul: no hit")
 _BUZZ = (46, 8, 0, 2, 41, 14)
 _DROP = (55, 2, 48, 4)
 _CUE_PITCH = const(67)
@@ -62,7 +61,6 @@ class Pool(Game):
     players: tuple[str, str]
     breaker = 0
     table: Table
-    sight: Sight
     view: View
     opponent: Opponent | None
     ending: Ending | None = None
@@ -79,18 +77,19 @@ class Pool(Game):
         from carom_arcade.games.pool.setting import set_up
 
         self.view = set_up(self.screen, level.maze, self.layout, self.players)
+        self.table = self.view.table
+        self.restart()
 
     def resume(self) -> None:
-        """The balls are made last, once the code that reads pictures has left room for them."""
-        if self.view and not self.table:
+        self._is_drawn = False
+        if self.view and not self.view.balls:
             from carom_arcade.games.pool.furnishing import furnish
 
-            self.table, self.sight = furnish(self.screen, self.level.maze, self.view)
-            self.restart()
+            furnish(self.screen, self.view)
+            self._stale = _BOTH if self._phase <= _AIM else 0
 
     def unload(self) -> None:
-        self.table = self.sight = self.view = self.opponent = None  # type: ignore[assignment]
-        self._stale = 0
+        self.table = self.view = self.opponent = None  # type: ignore[assignment]
 
     def restart(self) -> None:
         if self.ending:
@@ -100,7 +99,7 @@ class Pool(Game):
         rack(self.table, self.rng, self.breaker)
         self.opponent = None
         if self.strength >= 0:
-            self.opponent = Opponent(self.table, self.sight, self.rng, self.strength)
+            self.opponent = Opponent(self.table, self.view.sight, self.rng, self.strength)
         self._target = 0
         self._begin_turn()
         self.angle = 0
@@ -110,34 +109,44 @@ class Pool(Game):
         if self.ending:
             self.ending.tick()
             return
+        is_late = not self._is_drawn
+        self._is_drawn = False
         self._ticks += 1
+        self.view.tick()
         phase = self._phase
         if phase == _ROLL:
-            self._roll()
+            # A board that falls behind in a break shows it slowly, rather than in jumps.
+            if not is_late:
+                self._roll()
         elif phase == _VERDICT:
-            self._show_verdict()
+            self._give_verdict()
         elif phase == _STROKE:
             self._stroke()
         elif phase <= _AIM:
             self._obey()
         elif self.opponent:
             self._follow(self.opponent)
-        if self.view:
-            self.view.tick()
 
     def draw(self) -> None:
-        """The guide and the cue move in alternate frames, as both would not fit in one."""
-        self._is_drawn = True
-        if not self._stale:
+        view = self.view
+        if not (view and view.balls):
             return
+        if self._is_drawn:
+            # No tick has come, so a dialog is up. It needs the heap that the sprites take.
+            view.clear(self.screen)
+        elif self._stale:
+            self._draw_aim()
+        self._is_drawn = True
+
+    def _draw_aim(self) -> None:
+        """The guide and the cue move in alternate frames, as both would not fit in one."""
         self._stale -= 1
         self._is_guides_frame = not self._is_guides_frame
         view = self.view
-        cue = self.table.cue
         if self._is_guides_frame:
-            view.show_guide(self.sight, self.angle)
+            view.show_guide(self.angle)
         elif self._phase == _PLACE:
-            view.show_sign(HAND if self.table.is_clear(cue) else CROSS, cue.x, cue.y)
+            view.balls[CUE].frame = HAND if self.table.is_clear(self.table.cue) else CROSS
         else:
             view.gauge.frame = self.power - 1
             view.show_stick(self.angle, self.power)
@@ -156,8 +165,6 @@ class Pool(Game):
     def _begin_turn(self) -> None:
         rules = self.table.rules
         self.table.bring_back()
-        self.view.hide_guide()
-        self.view.hide_stick()
         self.view.show_turn()
         self.power = _USUAL_POWER
         self._aim_at_next_ball()
@@ -182,7 +189,7 @@ class Pool(Game):
                 self._enter(_STROKE)
             elif table.is_clear(cue):
                 self.sound.blip(_CUE_PITCH, _LOUDEST_SPEED)
-                self.view.sign.visible = False
+                self.view.balls[CUE].frame = CUE
                 self._enter(_AIM)
             else:
                 self.sound.play(_DROP)
@@ -220,52 +227,52 @@ class Pool(Game):
         elif left >= 0:
             self.view.show_stick(self.angle, self.power * left // _STROKE_TICKS)
         else:
-            self.view.hide_stick()
+            hide(self.view.stick)
             self.table.shoot(self.angle, self.power)
             self.sound.blip(_CUE_PITCH, 2 * _LOUDEST_SPEED * self.power // MOST_POWER)
             self._enter(_ROLL)
 
     def _roll(self) -> None:
-        # A board that falls behind in a break shows it slowly, rather than in jumps.
-        if not self._is_drawn:
-            return
-        self._is_drawn = False
         table = self.table
-        rules = table.rules
-        is_rolling = table.step()
-        impact = table.impact
-        if table.potted:
-            self.view.start_pot(table.potted)
-            self.view.show_turn()
-            self.sound.play(tunes.PICKUP if table.is_wanted(table.potted) else _DROP)
-        elif impact:
-            pitch = _BALL_PITCH if impact.other else _CUSHION_PITCH
-            self.sound.blip(pitch, 2 * min(impact.speed, _LOUDEST_SPEED))
-            if impact.speed > _FLASH_SPEED:
-                self.view.flash(impact)
-        if is_rolling:
-            return
-        if rules.foul:
-            self.view.say("FOUL", "", _FOULS[rules.foul])
-            self.sound.play(_BUZZ)
-        if rules.foul or rules.winner >= 0:
+        if not table.step():
             self._enter(_VERDICT)
-        else:
-            self._begin_turn()
+        ball = table.potted
+        hit = table.impact
+        if ball:
+            self.view.start_effect(table.kind(ball), ball.x, ball.y)
+            self.sound.play(tunes.PICKUP if table.is_wanted(ball) else _DROP)
+            self.view.show_counts()
+        elif hit:
+            pitch = _BALL_PITCH if hit.other else _CUSHION_PITCH
+            self.sound.blip(pitch, 2 * min(hit.speed, _LOUDEST_SPEED))
+            if hit.speed > _FLASH_SPEED:
+                # The normal is ONE long, which is half a tile: about twice a ball's radius.
+                self.view.start_effect(STAR, hit.x - hit.normal_x // 2, hit.y - hit.normal_y // 2)
 
-    def _show_verdict(self) -> None:
-        table = self.table
-        rules = table.rules
-        if rules.foul:
-            culprit = table.struck if rules.foul == BAD_HIT else table.cue
-            self.view.show_sign(CROSS, culprit.x, culprit.y)
-            self.view.sign.visible = not self._ticks & _BLINK
-        if self._ticks < _VERDICT_TICKS:
+    def _give_verdict(self) -> None:
+        """Let the last pot be seen, point to any foul, and go on."""
+        rules = self.table.rules
+        ticks = self._ticks - POT_TICKS
+        if ticks < 0:
             return
-        if rules.winner < 0:
+        if rules.foul and ticks < _FOUL_TICKS:
+            self._point_to_foul(ticks)
+        elif rules.winner < 0:
+            self.view.hide_guide()
             self._begin_turn()
-            return
-        self.view.say("", "", "")
-        balls = self.view.balls
-        self.unload()
-        self._lobby().end_game(rules, balls)
+        else:
+            # The world goes with the balls' sprites, which leaves room for the lobby.
+            self.view.clear(self.screen)
+            line = self.view.counters + [self.view.text]
+            self.unload()
+            self._lobby().end_game(rules, line)
+
+    def _point_to_foul(self, ticks: int) -> None:
+        table = self.table
+        foul = table.rules.foul
+        if not ticks:
+            self.view.text.words = _FOULS[foul]
+            self.sound.play(_BUZZ)
+        culprit = table.struck if foul == BAD_HIT else table.cue
+        self.view.show_mark(CROSS, culprit.x, culprit.y)
+        self.view.mark.visible = not ticks & _BLINK

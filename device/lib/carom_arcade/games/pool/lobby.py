@@ -5,14 +5,14 @@ from __future__ import annotations
 from micropython import const
 
 from carom_arcade.games.pool.layouts import LAYOUTS, shipped_table
-from carom_kit import tunes
+from carom_kit import BLACK, tunes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from carom.level import Level
     from carom_arcade.games.pool.game import Pool
     from carom_arcade.games.pool.rules import Rules
-    from carom_kit import Sprite
+    from carom_kit import Counter, Text
 
 _NAMES = ("Sprat", "Pike", "Shark")
 _STRONGEST = const(2)
@@ -25,12 +25,11 @@ _TABLE = const(4)
 class Lobby:
     """It saves the `table` last chosen, and in `beaten` three bits a table: one for each opponent.
 
-    The player's own tables share the bits that follow those of the last layout.
+    Nothing is saved of a player's own table. Its `layout` is the one after the last.
     """
 
     def __init__(self, game: Pool) -> None:
         self._game = game
-        self._balls: list[Sprite] = []
 
     def open(self) -> None:
         game = self._game
@@ -42,11 +41,12 @@ class Lobby:
         else:
             self._offer(self._next_rung())
 
-    def end_game(self, rules: Rules, balls: list[Sprite]) -> None:
+    def end_game(self, rules: Rules, top_line: list[Counter | Text]) -> None:
         game = self._game
-        self._balls = balls
+        for part in top_line:
+            part.colour = BLACK
         is_won = rules.winner == 0 and game.strength != _FRIEND
-        if is_won:
+        if is_won and not game.levels.are_flashed:
             bit = 1 << game.layout * len(_NAMES) + game.strength
             game.saves.put("beaten", game.saves.get("beaten", 0) | bit)
         if is_won and game.strength == _STRONGEST:
@@ -70,13 +70,7 @@ class Lobby:
         else:
             self._offer(self._next_rung())
 
-    def _clear_balls(self) -> None:
-        """The world goes with their sprites, which leaves room to draw another table."""
-        while self._balls:
-            self._game.screen.remove(self._balls.pop())
-
     def _crown(self) -> None:
-        self._clear_balls()
         from carom_arcade.games.pool.ending import Ending
 
         game = self._game
@@ -102,7 +96,6 @@ class Lobby:
         return own_table(levels[levels.index])
 
     def _offer(self, lit: int) -> None:
-        self._clear_balls()
         from carom_arcade.games.pool.scenery import show_table
 
         game = self._game

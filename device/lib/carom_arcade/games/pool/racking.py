@@ -18,7 +18,7 @@ _TRIANGLE = ((2,), (3, 2), (2, 1, 3), (3, 2, 3, 2), (2, 3, 3, 2, 3))
 _DIAMOND = ((2,), (3, 2), (3, 1, 3), (2, 2), (3,))
 _APEX = const(27)  # In quarters of a tile.
 # Each ball is out of true by less than this many units, so that no two breaks are alike.
-_PLAY = const(160)
+_PLAY = const(2500)
 
 
 def rack(table: Table, rng: Rng, breaker: int) -> None:
@@ -34,4 +34,4 @@ def rack(table: Table, rng: Rng, breaker: int) -> None:
             waiting.remove(ball)
             x = _APEX * TILE // 4 + row * half * 1732 // 1000  # The root of 3.
             y = middle + (2 * place + 1 - len(kinds)) * half
-            table.world.place(ball, x + rng.below(_PLAY), y + rng.below(_PLAY))
+            table.world.place(ball, x + rng.below(_PLAY), y + rng.below(_PLAY) - _PLAY // 2)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from micropython import const
+
 from carom import TILE
 from carom_arcade.games.pool.table import COLUMNS, ROWS
 
@@ -10,16 +12,17 @@ if TYPE_CHECKING:
     from carom import Maze
     from carom_kit import Picture, Screen, Sprite
 
-# For each table: its cloth, its cushions and their shade. The last is for the player's own.
+# For each table: its cloth and its cushions. The last is for the player's own.
 _CLOTHS = (
-    (0x187848, 0x30A860, 0x0C5030),
-    (0x205898, 0x5890D8, 0x143868),
-    (0x187078, 0x50B0B0, 0x0C4850),
-    (0x604888, 0x9880C8, 0x382858),
-    (0x485878, 0x8898B8, 0x283450),
+    (0x187848, 0x30A860),
+    (0x205898, 0x5890D8),
+    (0x187078, 0x50B0B0),
+    (0x604888, 0x9880C8),
+    (0x485878, 0x8898B8),
 )
 # The art is drawn for four sizes of tile. Each has its pixels: of a tile, a rail and a pocket.
-_SIZES = ((11, 5, 15), (14, 6, 19), (21, 9, 25), (28, 10, 31))
+_SIZES = ((11, 5, 15), (14, 6, 19), (21, 7, 21), (28, 9, 27))
+LARGE = const(2)  # From this size on, all 16 balls can be read.
 
 
 def size_of(screen: Screen) -> int:
@@ -43,24 +46,21 @@ def drawing(screen: Screen, name: str, pixels: int, frames: int = 1) -> Picture:
 def show_table(screen: Screen, maze: Maze, layout: int) -> list[Sprite]:
     """Returns the pockets, in the order of `Table.pockets`."""
     tile, rail, pocket = _SIZES[size_of(screen)]
-    cloth, cushion, shade = _CLOTHS[layout]
-    screen.show(maze, (cloth, cloth, cushion, shade), thickness=TILE // 4, largest=tile)
+    cloth, cushion = _CLOTHS[layout]
+    screen.show(maze, (cloth, cloth, cushion), thickness=TILE // 4, largest=tile)
     width = COLUMNS * TILE
     height = ROWS * TILE
     out = units(screen, screen.wall + rail) // 2
     picture = drawing(screen, "side", rail)
     for y in (-out, height + out):
         screen.sprite(picture, width // 2, y)
-    picture = screen.picture("end", height // 2)
+    # An end is longer than a size may be, so each of its drawings is a picture of its own.
+    picture = screen.picture(f"end{tile}", 4 * TILE)
     for x in (-out, width + out):
-        for y in (height // 4, height * 3 // 4):
-            screen.sprite(picture, x, y)
+        screen.sprite(picture, x, height // 2)
     picture = drawing(screen, "pockets", pocket, 6)
     holes = []
     for index in range(6):
-        x = index % 3 * width // 2
-        # A middle pocket lies further back than a corner.
-        back = TILE // 8 if index % 3 == 1 else 0
-        holes.append(screen.sprite(picture, x, height + back if index // 3 else -back))
+        holes.append(screen.sprite(picture, index % 3 * width // 2, index // 3 * height))
         holes[-1].frame = index
     return holes

@@ -22,6 +22,7 @@ CUSHION = const(26000)  # What a cushion keeps of the speed into it, as a fracti
 # The columns of the spots on which the cue ball starts, and to which the black goes back.
 HEAD_SPOT = const(2)
 _FOOT_SPOT = const(7)
+_SCATTER = const(360)  # The lower this is, the further a break spreads the rack.
 
 
 def speed_of(power: int) -> int:
@@ -59,8 +60,6 @@ class Table:
 
     def shoot(self, angle: int, power: int) -> None:
         speed = speed_of(power)
-        if not self.rules.shots:
-            speed = speed * 8 // 5  # An ordinary shot would leave most of the rack standing.
         self.struck = self.cue
         self.world.launch(self.cue, times(speed, cos(angle)), times(speed, sin(angle)))
 
@@ -109,6 +108,19 @@ class Table:
             self.world.place(ball, tile % COLUMNS * TILE + TILE // 2, tile // COLUMNS % ROWS * TILE)
             tile += 1
 
+    def _scatter(self, speed: int) -> None:
+        """Push the rack outward from the black, as hard as it has been broken.
+
+        Real balls all press on each other at once. The engine's meet two at a time, which would
+        send off the corners of the rack and leave the rest standing.
+        """
+        middle = self.balls[EIGHT]
+        share = speed // _SCATTER
+        for index in range(SOLIDS, len(self.balls)):
+            ball = self.balls[index]
+            x = (ball.x - middle.x) * share >> 10
+            self.world.push(ball, x, (ball.y - middle.y) * share >> 10)
+
     def _meet(self, contact: Contact) -> None:
         ball = contact.ball
         other = contact.other
@@ -116,6 +128,8 @@ class Table:
             if self.struck is self.cue and (ball is self.cue or other is self.cue):
                 self.struck = other if ball is self.cue else ball
                 self.rules.touch(self.kind(self.struck))
+                if not self.rules.shots:
+                    self._scatter(contact.speed)
         elif contact.side and ball.alive:
             pocket = self.pocket_at(contact.x, contact.y)
             if pocket >= 0:

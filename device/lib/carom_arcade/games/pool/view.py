@@ -1,81 +1,89 @@
-"""What moves on the screen besides the balls: the cue, its guide, the signs and the top line."""
+"""What moves on the screen besides the balls: the cue, its guide, the marks and the top line."""
 
 from __future__ import annotations
 
 from micropython import const
 
 from carom import TILE
-from carom.fixed import cos, sin, times
-from carom_arcade.games.pool.rules import RINGS, SOLIDS
+from carom.fixed import cos, sin
+from carom_arcade.games.pool.rules import SOLIDS
 from carom_kit import RED, WHITE, YELLOW
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from carom import Ball, Contact
     from carom_arcade.games.pool.sight import Sight
     from carom_arcade.games.pool.table import Table
-    from carom_kit import Picture, Sprite, Text
+    from carom_kit import Counter, Picture, Screen, Sprite, Text
 
-# The frames of the balls' picture. Each kind has three, from whole to nearly gone.
-FRAMES_A_BALL = const(3)
-_TWINKLE = const(12)  # And the next.
-_GHOST = const(14)  # The next is crossed out.
-BALL_FRAMES = const(16)
-# The frames of the signs' picture.
-HAND = const(0)
-CROSS = const(1)
+# The frames of the balls' picture. The first four are the kinds of ball.
+_SHRUNK = const(4)  # The four kinds again, as they fall.
+STAR = const(9)  # The one before is a burst.
+_GHOST = const(10)  # The next is crossed out.
+HAND = const(12)
+CROSS = const(13)
+BALL_FRAMES = const(14)
 CUE_HEADINGS = const(16)  # In half a turn.
 
-_FRAME_TICKS = const(4)
-_POT_TICKS = const(5 * _FRAME_TICKS)
+_FRAME_TICKS = const(5)
+POT_TICKS = const(4 * _FRAME_TICKS)
+_FLASH_TICKS = const(3)
 _COLOURS = (WHITE, WHITE, RED, YELLOW)  # By set.
 
 
 class View:
     """`setting` and `furnishing` give it these, so that their code is out of memory in play."""
 
-    table: Table
     pictures: tuple[Picture, ...]
-    balls: list[Sprite]
     holes: list[Sprite]
-    effect: Sprite  # A ball that falls, or a flash.
-    ghost: Sprite
+    # To spare the heap, this is by turns the ghost ball, a flash, a falling ball and a cross.
+    mark: Sprite
     path: list[Sprite]  # The dots from the cue ball to the ghost.
     onward: list[Sprite]  # The dots beyond it.
     stick: list[Sprite]  # The lengths of the cue, from its tip.
     pace: int  # How long each is.
     gauge: Sprite
-    sign: Sprite
-    texts: list[Text]
-    pips: list[list[str]]  # By set, and then by the balls left.
-    names: list[list[str]]  # By player, and then by set: with an arrow to its pips.
+    text: Text
+    counters: list[Counter]  # Of the solids and the rings that are left.
+    names: list[list[str]]  # By player, and then by set: with an arrow to its counter.
 
-    def __init__(self) -> None:
-        self._ticks_left = self._first_frame = 0
+    def __init__(self, table: Table, sight: Sight) -> None:
+        self.table = table
+        self.sight = sight
+        self.balls: list[Sprite] = []  # It is empty until `furnish`.
+        self._ticks_left = 0
+
+    def clear(self, screen: Screen) -> None:
+        """Take away the sprites of the balls and the aim."""
+        for sprites in (self.balls, self.path, self.onward, self.stick, [self.mark]):
+            while sprites:
+                screen.remove(sprites.pop())
 
     def show_turn(self) -> None:
         rules = self.table.rules
-        name = self.names[rules.turn][rules.own]
-        self.say(self.pips[0][rules.left[SOLIDS]], name, self.pips[1][rules.left[RINGS]])
-        self.texts[1].colour = _COLOURS[rules.own]
+        self.text.words = self.names[rules.turn][rules.own]
+        self.text.colour = _COLOURS[rules.own]
+        self.show_counts()
 
-    def say(self, left: str, middle: str, right: str) -> None:
-        self.texts[0].words = left
-        self.texts[1].words = middle
-        self.texts[2].words = right
+    def show_counts(self) -> None:
+        for index in range(2):
+            self.counters[index].value = self.table.rules.left[SOLIDS + index]
 
-    def show_guide(self, sight: Sight, heading: int) -> None:
-        table = self.table
-        cue = table.cue
+    def show_mark(self, frame: int, x: int, y: int) -> None:
+        self.mark.frame = frame
+        self.mark.move(x, y)
+        self.mark.visible = True
+
+    def show_guide(self, heading: int) -> None:
+        sight = self.sight
+        cue = self.table.cue
         sight.look(cue.x, cue.y, heading)
-        self.ghost.move(sight.x, sight.y)
-        self.ghost.visible = True
         ball = sight.ball
-        self.ghost.frame = _GHOST + (ball is not None and not table.is_wanted(ball))
-        gap = max(sight.distance - cue.radius, 0) // (len(self.path) + 1)
-        _lay(self.path, cue.x, cue.y, heading, cue.radius // 2 + gap, gap)
+        is_foul = ball is not None and not self.table.is_wanted(ball)
+        self.show_mark(_GHOST + is_foul, sight.x, sight.y)
+        gap = sight.distance // (len(self.path) + 1)
+        _lay(self.path, cue.x, cue.y, heading, gap, gap)
         start = ball or sight
-        _lay(self.onward, start.x, start.y, sight.way, cue.radius + TILE // 4, TILE // 3)
+        _lay(self.onward, start.x, start.y, sight.way, TILE * 5 // 8, TILE * 3 // 8)
 
     def show_stick(self, heading: int, drawn: int) -> None:
         """It is `drawn` back from the ball by so many notches of power."""
@@ -85,49 +93,34 @@ class View:
         for sprite in self.stick:
             sprite.frame = (heading + 64) // 128 % CUE_HEADINGS
 
-    def show_sign(self, frame: int, x: int, y: int) -> None:
-        self.sign.frame = frame
-        self.sign.move(x, y)
-        self.sign.visible = True
-
     def hide_guide(self) -> None:
-        self.ghost.visible = self.sign.visible = False
-        _hide(self.path)
-        _hide(self.onward)
+        self.mark.visible = False
+        self._ticks_left = 0
+        hide(self.path)
+        hide(self.onward)
 
-    def hide_stick(self) -> None:
-        _hide(self.stick)
-
-    def start_pot(self, ball: Ball) -> None:
-        self._first_frame = self.table.kind(ball) * FRAMES_A_BALL
-        self._ticks_left = _POT_TICKS
-        self.effect.move(ball.x, ball.y)
-
-    def flash(self, contact: Contact) -> None:
-        """Show the last frame of a pot where a ball has hit something, unless a pot is showing."""
-        if not self._ticks_left:
-            self._ticks_left = _FRAME_TICKS
-            radius = contact.ball.radius
-            x = contact.x - times(radius, contact.normal_x)
-            self.effect.move(x, contact.y - times(radius, contact.normal_y))
+    def start_effect(self, frame: int, x: int, y: int) -> None:
+        """A STAR is a flash, which gives way to a pot. A kind of ball is a pot."""
+        if frame != STAR or not self._ticks_left:
+            self._ticks_left = _FLASH_TICKS if frame == STAR else POT_TICKS
+            self.show_mark(frame, x, y)
 
     def tick(self) -> None:
         """A potted ball slides over its hole and shrinks, and then the hole twinkles."""
         if not self._ticks_left:
             return
         self._ticks_left -= 1
-        effect = self.effect
-        stage = (_POT_TICKS - 1 - self._ticks_left) // _FRAME_TICKS
-        if stage < FRAMES_A_BALL:
+        mark = self.mark
+        stage = self._ticks_left // _FRAME_TICKS
+        if stage > 1:
             hole = self.holes[self.table.pocket]
-            effect.move((effect.x + hole.x) // 2, (effect.y + hole.y) // 2)
-            effect.frame = self._first_frame + stage
-        else:
-            effect.frame = _TWINKLE + stage - FRAMES_A_BALL
-        effect.visible = self._ticks_left > 0
+            mark.move((mark.x + hole.x) // 2, (mark.y + hole.y) // 2)
+        if stage < 3:
+            mark.frame = mark.frame | _SHRUNK if stage == 2 else STAR - stage
+        mark.visible = self._ticks_left > 0
 
 
-def _hide(sprites: list[Sprite]) -> None:
+def hide(sprites: list[Sprite]) -> None:
     for sprite in sprites:
         sprite.visible = False
 
