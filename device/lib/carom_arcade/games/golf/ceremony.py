@@ -39,8 +39,10 @@ class Ceremony:
         self._ticks = self._frame = 0
         par, *strokes = totals(game)
         least = min(strokes)
+        # A board does not compare ranges by their contents.
+        rounds = [list(holes) for _, holes, _ in ROUNDS]
         # Its index in ROUNDS. A level of the player's own has none.
-        self._round = -1 if game.levels.are_flashed else [r[1] for r in ROUNDS].index(game.holes)
+        self._round = -1 if game.levels.are_flashed else rounds.index(list(game.holes))
         won = stars(least, par, len(game.holes))
         record = self._save(least)
         if game.players > 1:

@@ -97,19 +97,17 @@ class View:
         self.flag.frame = self._ticks // _WAVE_TICKS
         if phase == ROLLING or phase != self._phase:
             self._show_balls()
+        # All that follows a change of phase would not fit in one frame, so the gauge goes first.
         if phase != self._phase:
             self._phase = phase
             self._show_gauge()
             self._angle = -1
-            if phase >= ROLLING:
-                for dot in self.dots:
-                    dot.visible = False
-        if phase == AIMING and self._angle != rules.aim.angle:
-            self._angle = rules.aim.angle
-            self._show_preview()
         elif phase == CHARGING:
             x = self.reach * (2 * rules.aim.power - MAX_POWER - 1) // (MAX_POWER - 1)
-            self.needle.move(self.gauge.x + x, self.gauge.y)
+            _put(self.needle, self.gauge.x + x, self.gauge.y)
+        elif self._angle != rules.aim.angle:
+            self._angle = rules.aim.angle
+            self._show_preview()
 
     def _show_events(self, events: int) -> None:
         rules = self.rules
@@ -134,7 +132,6 @@ class View:
             self._say("Hole in one!" if player.strokes == 1 else result, YELLOW)
         elif events & SPLASHED:
             self._celebrate(0, x, y)
-            self._say("Splash! +1" if player is rules.player else "Splash!", CYAN)
         elif events & PICKED_UP:
             self._say("Picked up", RED)
         elif events & TURNED:
@@ -180,7 +177,7 @@ class View:
             self.flag.y = self.flag_y - hop
 
     def _show_preview(self) -> None:
-        """It ends at a slope, water or a bumper, beyond which it might be false."""
+        """It shows only while aiming, and ends at a slope, water or a bumper, where it may be false."""
         rules = self.rules
         player = rules.player
         world = self.world
@@ -189,7 +186,7 @@ class View:
         world.place(ball, player.x, player.y, vx, times(_DOT_GAP, rules.aim.y))
         frame = rules.players.index(player)
         lie = rules.tile_at(player.x, player.y)
-        is_true = True
+        is_true = rules.phase == AIMING
         for dot in self.dots:
             if is_true:
                 world.step()
@@ -203,9 +200,10 @@ class View:
     def _show_gauge(self) -> None:
         """It stands at the top or the bottom of the screen, whichever is farther from the ball."""
         rules = self.rules
-        self.gauge.visible = self.needle.visible = rules.phase == CHARGING
+        self.needle.visible = False
         middle = rules.world.maze.height * TILE // 2
         self.gauge.y = middle + (self.drop if rules.player.y < middle else -self.drop)
+        self.gauge.visible = rules.phase == CHARGING
 
 
 def _put(sprite: Sprite, x: int, y: int) -> None:
