@@ -36,17 +36,13 @@ _COLLISIONS_A_BALL = const(8)
 class Crowd:
     """Steps the balls of one world, all of which are of the class `Body`."""
 
-    def __init__(self, sweep: Sweep, max_collisions: "int | None", may_fall: bool) -> None:
+    def __init__(self, sweep: Sweep, max_collisions: "int | None") -> None:
         if max_collisions is not None:
             check("max_collisions", max_collisions, 1, _MOST_COLLISIONS)
         self.max_collisions = max_collisions
         self._bound = 0  # The most collisions in a step.
         # If set, this is called with a ball and the two ends of each stretch that it travels.
         self.on_leg: Callable[[Body, int, int, int, int], None] | None = None
-        if may_fall:
-            from carom._falling import accelerate
-
-            self._accelerate = accelerate
         self._sweep = sweep
         self._grid = Grid()
         self._events = Events()
@@ -105,7 +101,7 @@ class Crowd:
                 if ball._rolling or ball._kept != _ONE:
                     slow_down(ball)
                 if falling and not ball._fixed:
-                    self._accelerate(sweep, ball)
+                    sweep.accelerate(sweep, ball)
                     start_leg(ball, sweep, grid, 0, sweep.dx, sweep.dy)
                 else:
                     start_leg(ball, sweep, grid, 0, ball.vx, ball.vy)

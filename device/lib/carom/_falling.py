@@ -23,6 +23,7 @@ def set_pull(sweep: Sweep, x: int, y: int) -> bool:
     sweep.gravity_x = x
     sweep.gravity_y = y
     sweep.carry = _carry
+    sweep.accelerate = accelerate
     sweep.rebound = rebound
     sweep.cut_short = cut_short
     sweep.bend = _FLATNESS * (abs(x) + abs(y))

@@ -55,6 +55,7 @@ class Sweep:
         # `_falling.set_pull` sets all these, so that a world with no gravity is spared their code.
         self.gravity_x = self.gravity_y = 0
         self.carry: Any = None  # Makes a ball's move under gravity.
+        self.accelerate: Any = None
         self.rebound: Any = None
         self.cut_short: Any = None
         self.bulge = 0  # No less than how far a step's parabola can stray from its chord.

@@ -18,17 +18,19 @@ class LookAhead(World):
     def __init__(self, world: World, *, max_contacts: int = 4, others: bool = True) -> None:
         if not isinstance(world, World):
             raise ValueError(f"world must be a World, not {world!r}")
-        crowd = world._crowd if others else None
         super().__init__(
-            world.maze,
-            thickness=world.thickness,
-            max_contacts=max_contacts,
-            gravity=bool(world._fall),
-            collide=bool(crowd),
-            max_collisions=crowd.max_collisions if crowd else None,
+            world.maze, thickness=world.thickness, max_contacts=max_contacts, gravity=False
         )
+        # It borrows the real world's code. On a short heap, an import would load a second copy.
+        self._fall = world._fall
+        self._set_pull = world._set_pull
+        self._ball_type = world._ball_type
         self._real = world
-        self._add_twins(max(len(world.balls), 1) if crowd else 1)
+        if others and world._crowd is not None:
+            self._crowd = type(world._crowd)(self._sweep, None)
+            self._stepper = self._crowd.step
+            self._add_twins(len(world.balls))
+        self._add_twins(1)
         self.ball = self.balls[0]
 
     def follow(self, ball: Ball) -> None:

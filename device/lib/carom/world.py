@@ -68,6 +68,7 @@ class World:
         # Each kind of world imports only the code that it needs.
         self._ball_type = Ball
         self._fall: Stepper | None = None
+        self._set_pull: Any = None
         self._crowd: Any = None  # A Crowd, if balls collide.
         if gravity:
             from carom._boxes import FallingBall, fall
@@ -79,7 +80,7 @@ class World:
         if collide:
             from carom._crowd import Crowd
 
-            self._crowd = Crowd(self._sweep, max_collisions, gravity)
+            self._crowd = Crowd(self._sweep, max_collisions)
             self._stepper = self._crowd.step
         elif max_collisions is not None:
             raise ValueError("max_collisions needs collide=True")
