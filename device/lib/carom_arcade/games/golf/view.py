@@ -177,7 +177,7 @@ class View:
             self.flag.y = self.flag_y - hop
 
     def _show_preview(self) -> None:
-        """It shows only while aiming, and ends at a slope, water or a bumper, where it may be false."""
+        """It shows while aiming, up to any slope, water or bumper, past which it may be false."""
         rules = self.rules
         player = rules.player
         world = self.world
