@@ -24,7 +24,7 @@ _CLICK = const(31500)  # What two balls keep of their closing speed, as a fracti
 _MOUTH = const(150)  # How far from its middle a pocket takes a ball, in hundredths of its radius.
 # A collision is slow on a board, so this spreads those of a break over many frames.
 _MOST_COLLISIONS = const(2)
-_MOST_CONTACTS = const(6)
+_MOST_CONTACTS = const(5)
 
 
 def build(maze: Maze, is_large: bool) -> tuple[Table, Sight]:

@@ -11,13 +11,15 @@ if TYPE_CHECKING:
     from carom_arcade.games.pool.view import View
     from carom_kit import Screen
 
-_PATH_DOTS = const(5)
+# With 16 balls these make 32 sprites in all. One more would double the lists that hold them.
+_PATH_DOTS = const(4)
 _ONWARD_DOTS = const(3)
+_CUE_LENGTHS = const(3)
 
 
 def furnish(screen: Screen, view: View) -> None:
     """`View.clear` takes them away again."""
-    balls, shaft, butt, dot = view.pictures
+    balls, cue, dot = view.pictures
     table = view.table
     view.path = [screen.sprite(dot) for _ in range(_PATH_DOTS)]
     view.balls = [screen.follow(ball, balls) for ball in table.balls]
@@ -25,6 +27,6 @@ def furnish(screen: Screen, view: View) -> None:
         sprite.frame = table.kind(ball)
     view.mark = screen.sprite(balls)
     view.onward = [screen.sprite(dot) for _ in range(_ONWARD_DOTS)]
-    view.stick = [screen.sprite(part) for part in (shaft, shaft, butt)]
+    view.stick = [screen.sprite(cue) for _ in range(_CUE_LENGTHS)]
     view.hide_guide()
     hide(view.stick)

@@ -10,18 +10,18 @@ from carom_arcade.games.pool.table import COLUMNS, ROWS
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from carom import Maze
-    from carom_kit import Picture, Screen, Sprite
+    from carom_kit import Picture, Screen
 
-# For each table: its cloth and its cushions. The last is for the player's own.
+# For each table: its cloth, its cushions and their shade. The last is for the player's own.
 _CLOTHS = (
-    (0x187848, 0x30A860),
-    (0x205898, 0x5890D8),
-    (0x187078, 0x50B0B0),
-    (0x604888, 0x9880C8),
-    (0x485878, 0x8898B8),
+    (0x187848, 0x30A860, 0x0C5030),
+    (0x205898, 0x5890D8, 0x143868),
+    (0x187078, 0x50B0B0, 0x0C4850),
+    (0x604888, 0x9880C8, 0x382858),
+    (0x485878, 0x8898B8, 0x283450),
 )
-# The art is drawn for four sizes of tile. Each has its pixels: of a tile, a rail and a pocket.
-_SIZES = ((11, 5, 15), (14, 6, 19), (21, 7, 21), (28, 9, 27))
+# The art is drawn for four sizes of tile. In pixels: a tile, a rail, and a side with its pockets.
+_SIZES = ((11, 5, 15), (14, 6, 17), (21, 7, 19), (28, 7, 23))
 LARGE = const(2)  # From this size on, all 16 balls can be read.
 
 
@@ -43,24 +43,20 @@ def drawing(screen: Screen, name: str, pixels: int, frames: int = 1) -> Picture:
     return screen.picture(name, units(screen, pixels), frames)
 
 
-def show_table(screen: Screen, maze: Maze, layout: int) -> list[Sprite]:
-    """Returns the pockets, in the order of `Table.pockets`."""
-    tile, rail, pocket = _SIZES[size_of(screen)]
-    cloth, cushion = _CLOTHS[layout]
-    screen.show(maze, (cloth, cloth, cushion), thickness=TILE // 4, largest=tile)
+def show_table(screen: Screen, maze: Maze, layout: int) -> None:
+    size = size_of(screen)
+    tile, rail, side = _SIZES[size]
+    cloth, cushion, shade = _CLOTHS[layout]
+    # A fourth colour doubles the heap that the maze takes, which a large table cannot spare.
+    theme = (cloth, cloth, cushion) + (shade,) * (size < LARGE)
+    screen.show(maze, theme, thickness=TILE // 4, largest=tile)
     width = COLUMNS * TILE
     height = ROWS * TILE
-    out = units(screen, screen.wall + rail) // 2
-    picture = drawing(screen, "side", rail)
-    for y in (-out, height + out):
-        screen.sprite(picture, width // 2, y)
+    sides = drawing(screen, "side", side, 2)
     # An end is longer than a size may be, so each of its drawings is a picture of its own.
-    picture = screen.picture(f"end{tile}", 4 * TILE)
+    end = screen.picture(f"end{tile}", 4 * TILE)
+    out = units(screen, screen.wall + rail) // 2
     for x in (-out, width + out):
-        screen.sprite(picture, x, height // 2)
-    picture = drawing(screen, "pockets", pocket, 6)
-    holes = []
-    for index in range(6):
-        holes.append(screen.sprite(picture, index % 3 * width // 2, index // 3 * height))
-        holes[-1].frame = index
-    return holes
+        screen.sprite(end, x, height // 2)
+    for frame in range(2):
+        screen.sprite(sides, width // 2, frame * height).frame = frame

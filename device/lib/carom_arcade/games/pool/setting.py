@@ -18,19 +18,18 @@ if TYPE_CHECKING:
     from carom_kit import Screen
 
 # For each size of table, in pixels: a ball, a length of the cue, a dot and the gauge.
-_SIZES = ((7, 11, 1, 5), (9, 13, 2, 5), (11, 15, 2, 10), (15, 19, 2, 10))
+_SIZES = ((7, 11, 1, 5), (9, 11, 2, 5), (11, 13, 2, 10), (15, 17, 2, 10))
 _WIDTH = const(13)  # Of the words between the counters.
 
 
 def set_up(screen: Screen, maze: Maze, layout: int, players: tuple[str, str]) -> View:
     # The world comes first, so that the code which makes it is forgotten as the maze is shown.
     view = View(*_build(maze, size_of(screen) >= LARGE))
-    view.holes = show_table(screen, maze, layout)
+    show_table(screen, maze, layout)
     ball, stick, dot, gauge = _SIZES[size_of(screen)]
     view.pictures = (
         drawing(screen, "balls", ball, BALL_FRAMES),
-        drawing(screen, "shaft", stick, CUE_HEADINGS),
-        drawing(screen, "butt", stick, CUE_HEADINGS),
+        drawing(screen, "cue", stick, 2 * CUE_HEADINGS),
         screen.disc(WHITE, units(screen, dot)),
     )
     view.pace = units(screen, stick - 1)

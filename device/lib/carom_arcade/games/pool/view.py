@@ -7,6 +7,7 @@ from micropython import const
 from carom import TILE
 from carom.fixed import cos, sin
 from carom_arcade.games.pool.rules import SOLIDS
+from carom_arcade.games.pool.table import COLUMNS, ROWS
 from carom_kit import RED, WHITE, YELLOW
 
 TYPE_CHECKING = False
@@ -22,7 +23,7 @@ _GHOST = const(10)  # The next is crossed out.
 HAND = const(12)
 CROSS = const(13)
 BALL_FRAMES = const(14)
-CUE_HEADINGS = const(16)  # In half a turn.
+CUE_HEADINGS = const(16)  # In half a turn. The picture has them all thin, and then all thick.
 
 _FRAME_TICKS = const(5)
 POT_TICKS = const(4 * _FRAME_TICKS)
@@ -34,7 +35,6 @@ class View:
     """`setting` and `furnishing` give it these, so that their code is out of memory in play."""
 
     pictures: tuple[Picture, ...]
-    holes: list[Sprite]
     # To spare the heap, this is by turns the ghost ball, a flash, a falling ball and a cross.
     mark: Sprite
     path: list[Sprite]  # The dots from the cue ball to the ghost.
@@ -90,8 +90,9 @@ class View:
         cue = self.table.cue
         back = cue.radius + self.pace // 2 + drawn * (TILE // 14)
         _lay(self.stick, cue.x, cue.y, heading, -back, -self.pace)
+        frame = (heading + 64) // 128 % CUE_HEADINGS
         for sprite in self.stick:
-            sprite.frame = (heading + 64) // 128 % CUE_HEADINGS
+            sprite.frame = frame + CUE_HEADINGS * (sprite is self.stick[-1])
 
     def hide_guide(self) -> None:
         self.mark.visible = False
@@ -113,8 +114,9 @@ class View:
         mark = self.mark
         stage = self._ticks_left // _FRAME_TICKS
         if stage > 1:
-            hole = self.holes[self.table.pocket]
-            mark.move((mark.x + hole.x) // 2, (mark.y + hole.y) // 2)
+            pocket = self.table.pocket
+            x = pocket % 3 * (COLUMNS * TILE // 2)
+            mark.move((mark.x + x) // 2, (mark.y + pocket // 3 * ROWS * TILE) // 2)
         if stage < 3:
             mark.frame = mark.frame | _SHRUNK if stage == 2 else STAR - stage
         mark.visible = self._ticks_left > 0
