@@ -65,7 +65,7 @@ class Ceremony:
         trophy = screen.picture(("bronze", "silver", "gold")[won - 1], TILE * 5 // 2)
         screen.sprite(trophy, x, TILE * 31 // 8)
         screen.sprite(screen.lettering(result, WHITE), x, TILE * 25 // 4)
-        burst = screen.picture("burst", TILE * 7 // 8, 2 * BURST_FRAMES)
+        burst = screen.picture("burst", TILE, 2 * BURST_FRAMES)
         self._bursts = [screen.sprite(burst) for _ in range(_BURSTS)]
         for sprite in self._bursts:
             sprite.visible = False

@@ -78,7 +78,7 @@ def stage(view: View, screen: Screen, level: Level, number: int) -> None:
     ball = screen.picture("ball", TILE // 2, len(COLOURS) * BALL_FRAMES)
     view.balls = [_hidden(screen, ball) for _ in rules.players]
     view.sparks = screen.sparks(1)
-    view.burst = _hidden(screen, screen.picture("burst", TILE * 7 // 8, 2 * BURST_FRAMES))
+    view.burst = _hidden(screen, screen.picture("burst", TILE, 2 * BURST_FRAMES))
 
     height = _GAUGE_HEIGHTS[screen.width >= _LARGE_SCREEN] * TILE // screen.tile
     gauge = screen.picture("gauge", height)
