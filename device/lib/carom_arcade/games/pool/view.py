@@ -7,12 +7,12 @@ from micropython import const
 from carom import TILE
 from carom.fixed import cos, sin
 from carom_arcade.games.pool.rules import SOLIDS
+from carom_arcade.games.pool.sight import Sight
 from carom_arcade.games.pool.table import COLUMNS, ROWS
 from carom_kit import RED, WHITE, YELLOW
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from carom_arcade.games.pool.sight import Sight
     from carom_arcade.games.pool.table import Table
     from carom_kit import Counter, Picture, Screen, Sprite, Text
 
