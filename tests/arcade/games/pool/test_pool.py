@@ -122,12 +122,6 @@ def test_play_goes_on_as_it_was_after_the_pause_and_restart_racks_again(play):
     assert player.text == "● 4 You 4 o"
 
 
-def test_the_guide_gives_up_its_dots_when_the_heap_has_no_room_for_them_and_the_pause(play):
-    player = start(play, "Sprat", free_heap_bytes=6100)
-    assert (len(player.game.view.onward), len(player.game.view.path)) == (2, 0)
-    assert player.game.view.mark.visible
-
-
 def test_a_win_earns_a_star_on_that_table_and_leads_to_the_next_opponent(play):
     player = start(play, "Next table", "Sprat")
     pot_the_black(player, is_due=True)

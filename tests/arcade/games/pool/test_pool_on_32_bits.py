@@ -56,8 +56,7 @@ for match in ((0, 240, 2), (1, 128, 0), (2, 240, -1), (3, 240, 1), (3, 128, 2)):
 """
 
 
-def test_play_allocates_nothing_and_goes_as_on_cpython(micropython, capsys, monkeypatch):  # noqa: F811
-    monkeypatch.setattr("gc.mem_free", lambda: 100_000, raising=False)
+def test_play_allocates_nothing_and_goes_as_on_cpython(micropython, capsys):  # noqa: F811
     exec("from contextlib import nullcontext\nLOCKED = nullcontext()\n" + REPLAY, {})
     here = capsys.readouterr().out
     assert micropython(REPLAY) == here

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import gc
-
 from micropython import const
 
 from carom_arcade.games.pool.view import hide
@@ -17,23 +15,18 @@ if TYPE_CHECKING:
 _PATH_DOTS = const(4)
 _ONWARD_DOTS = const(3)
 _CUE_LENGTHS = const(3)
-# In bytes. The pause is made before the game can know of it, so dots must leave room for that.
-_PAUSE_HEAP = const(5600)
-_SPRITE_HEAP = const(210)
 
 
 def furnish(screen: Screen, view: View) -> None:
     """`View.clear` takes them away again."""
     balls, cue, dot = view.pictures
     table = view.table
+    view.path = [screen.sprite(dot) for _ in range(_PATH_DOTS)]
     view.balls = [screen.follow(ball, balls) for ball in table.balls]
     for sprite, ball in zip(view.balls, table.balls):
         sprite.frame = table.kind(ball)
     view.mark = screen.sprite(balls)
+    view.onward = [screen.sprite(dot) for _ in range(_ONWARD_DOTS)]
     view.stick = [screen.sprite(cue) for _ in range(_CUE_LENGTHS)]
-    gc.collect()
-    spare = (gc.mem_free() - _PAUSE_HEAP) // _SPRITE_HEAP  # type: ignore[attr-defined]
-    view.onward = [screen.sprite(dot) for _ in range(min(spare, _ONWARD_DOTS))]
-    view.path = [screen.sprite(dot) for _ in range(min(spare - _ONWARD_DOTS, _PATH_DOTS))]
     view.hide_guide()
     hide(view.stick)

@@ -88,6 +88,11 @@ class Pool(Game):
             furnish(self.screen, self.view)
             self._stale = _BOTH if self._phase <= _AIM else 0
 
+    def suspend(self) -> None:
+        """Give a dialog the heap that the sprites take, until `resume`."""
+        if self.view and self.view.balls:
+            self.view.clear(self.screen)
+
     def unload(self) -> None:
         self.table = self.view = self.opponent = None  # type: ignore[assignment]
 
@@ -132,8 +137,7 @@ class Pool(Game):
         if not (view and view.balls):
             return
         if self._is_drawn:
-            # No tick has come, so a dialog is up. It needs the heap that the sprites take.
-            view.clear(self.screen)
+            self.suspend()  # No tick has come, so a dialog is up.
         elif self._stale:
             self._draw_aim()
         self._is_drawn = True
@@ -262,7 +266,7 @@ class Pool(Game):
             self._begin_turn()
         else:
             # The world goes with the balls' sprites, which leaves room for the lobby.
-            self.view.clear(self.screen)
+            self.suspend()
             line = self.view.counters + [self.view.text]
             self.unload()
             self._lobby().end_game(rules, line)
