@@ -17,6 +17,7 @@ from carom_arcade.games.golf.rules import (
     LAST_SLOPE,
     LIPPED,
     PICKED_UP,
+    PUTTED,
     ROLLING,
     SINKING,
     SPLASHED,
@@ -108,6 +109,7 @@ class View:
         elif self._angle != rules.aim.angle:
             self._angle = rules.aim.angle
             self._show_preview()
+            self.strokes.value = rules.player.strokes
 
     def _show_events(self, events: int) -> None:
         rules = self.rules
@@ -116,7 +118,7 @@ class View:
         y = player.ball.y
         if events & KNOCKED and rules.impact > _SPARK_SPEED:
             self.sparks.at_contact(rules.world.contacts[0])
-        if not events & ~(KNOCKED | CLICKED):
+        if not events & ~(KNOCKED | CLICKED | PUTTED):
             return
         if events & (LIPPED | UNLOCKED | PICKED_UP):
             self.sparks.at(x, y)
