@@ -173,6 +173,38 @@ def bounce(trip):
     trip.leave()
 
 
+def golf(trip):
+    """Each of two players holes the first putt, which brings up the scorecard."""
+    trip.choose("Golf")
+    trip.tap("UP", "A", "DOWN", "A")  # A second player, and then Meadow.
+    trip.enter()
+    trip.tap("MENU")
+    trip.choose("Resume")
+    rules = trip.game.rules
+    putt = {0: ["LEFT"], 2: [], 4: ["LEFT", "A"], 6: [], 33: ["A"], 35: []}
+    twice = putt | {frame + 150: held for frame, held in putt.items()}
+    trip.play_to_card(twice, rules)
+    assert "P1: 1 - - - - - 01 P2: 1" in trip.text
+    trip.choose("Next hole")
+    trip.tap("MENU", "UP", "A")  # Leave.
+
+
+def pool(trip):
+    """The pause, a break too soft to pot, and the computer's turn as far as its stroke."""
+    trip.choose("Pool", "Sprat", "OK")
+    trip.tap("MENU")
+    trip.choose("Controls", "OK", "Settings", "Done", "Resume")
+    with trip.playing():
+        trip.tap(*["DOWN"] * 7, "A")
+        for _ in range(400):
+            trip.device.advance()
+            if "Sprat" in trip.text and not trip.game.table.cue.resting:
+                break
+    assert "Sprat" in trip.text
+    assert not trip.game.table.cue.resting
+    trip.leave()
+
+
 def own(trip):
     for game in ("Tanks", "Cannon", "Marble", "Bounce"):
         for way_to_level in (("RIGHT",), ()):
@@ -192,4 +224,4 @@ def erasing(trip):
     trip.leave()
 
 
-LEGS = (tanks, cannon, marble, endless, bounce, own, erasing)
+LEGS = (tanks, cannon, marble, endless, bounce, golf, pool, own, erasing)

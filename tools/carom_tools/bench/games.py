@@ -16,7 +16,9 @@ HEAP = 130_000
 
 # What is pressed to choose each game, and then to get to its first tick of play.
 _TAPS = {
-    "bounce": ("UP UP A", "A"),
+    "bounce": ("DOWN DOWN DOWN A", "A"),
+    "golf": ("UP UP UP A", "A A A"),
+    "pool": ("UP UP A", "UP UP UP A A"),
     "tanks": ("A", "UP A A"),
     "cannon": ("DOWN A", "A A A"),
     "marble": ("DOWN DOWN A A", "A A A"),
