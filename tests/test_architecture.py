@@ -215,7 +215,7 @@ CLASSES = {
     "carom_kit._game.Game": (
         "about ask buttons controls describe direct draw leave level levels lose "
         "more_is_better notify open painter play play_campaign restart resume rng saves screen "
-        "sound start tick tilt title unload win"
+        "sound start suspend tick tilt title unload win"
     ),
     "carom_kit._buttons.Buttons": "a b down left right up x y",
     "carom_kit._buttons.Button": "held pressed released repeated ticks",

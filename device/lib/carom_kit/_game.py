@@ -98,6 +98,9 @@ class Game:
     def resume(self) -> None:
         """Play is about to begin, or to go on after a dialog. The kit needs least heap now."""
 
+    def suspend(self) -> None:
+        """The pause is about to come up. Free here what `resume` can make again."""
+
     def unload(self) -> None:
         """The level is over for good. Set its objects to None here, to make room for the next."""
 

@@ -96,6 +96,7 @@ class Playing(Scene):
         self._screen._clear()
 
     def pause(self) -> None:
+        self.game.suspend()
         self.runner.push(Pause(self))
 
     def play(self, level: Level) -> None:

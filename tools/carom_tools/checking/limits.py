@@ -5,7 +5,7 @@ from carom.level import GOAL, KEYS, Level
 
 # A board reads a level whole before its game can cut it. Marble also keeps them all in play.
 # The empty name is for a level that names no game.
-_MOST_MARKERS = {"": 256, "cannon": 256, "tanks": 256, "marble": 128}
+_MOST_MARKERS = {"": 256, "cannon": 256, "golf": 256, "pool": 256, "tanks": 256, "marble": 128}
 _MOST_MARBLE_SPRITES = 32
 
 

@@ -83,6 +83,10 @@ class Tanks(Game):
         if not self._opponent:
             self._opponent = self._opponent_class(self.duel, 1, self.strength)
 
+    def suspend(self) -> None:
+        """The opponent's thoughts give way to the pause, and it thinks afresh afterwards."""
+        self._opponent = None  # type: ignore[assignment]
+
     def unload(self) -> None:
         self.duel = self._view = self._opponent = None  # type: ignore[assignment]
 
