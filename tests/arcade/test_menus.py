@@ -51,11 +51,11 @@ def test_each_game_has_an_icon_in_its_row_also_when_the_list_scrolls(play):
     player = play(flashed(Level("mine", Maze(3, 3))))
     for _ in game_names():
         player.tap("DOWN")
-        left, top, _, bottom = player.box(YELLOW)
+        items = player.device.modules["carom_draw.stage"].Stage.current.items
+        (row,) = (item for item in items if item.glyphs and item.paper == YELLOW)
         with Image.open(LIB / f"carom_arcade/games/{player.lit.lower()}/art/icon.png") as icon:
             middle = icon.convert("RGB").crop((1, 1, 9, 9))
-        shown = player.picture().crop((left + 4, top + 2, left + 12, top + 10))
-        assert bottom - top >= 12
+        shown = player.device.screenshot().crop((row.x + 4, row.y + 2, row.x + 12, row.y + 10))
         assert max(high for _, high in ImageChops.difference(shown, middle).getextrema()) < 8
 
 
@@ -171,7 +171,7 @@ def test_flashed_levels_come_first_and_open_in_the_game_that_they_name(play):
 def test_a_plain_maze_may_be_played_in_any_game(play):
     player = play(flashed(Level("m\u00e9 " + "long " * 9, Maze(4, 3))))
     player.tap("A")
-    assert player.text == "m? long long lon.. Play it in Tanks Cannon Marble Bounce"
+    assert player.text == "m? long long lon.. Play it in Tanks Cannon Marble Bounce Golf Pool"
     assert player.lit == "Marble"
     player.tap("B")
     player.choose("Your levels", "Bounce", "OK")

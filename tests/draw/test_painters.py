@@ -196,7 +196,7 @@ def test_a_trip_looks_the_same_with_both_painters(twins, leg, size):
     files = arcade_files("levels: my.pack\n" if levels else "")
     trip = Trip(twins(size, lambda painter: levels | files(painter), has_progress=True))
     leg(trip)
-    assert "Settings" in trip.text
+    assert trip.is_at_menu
 
 
 def is_calm(game, code):

@@ -10,6 +10,7 @@ LEVELS = [Level(name, Maze(4, 3)) for name in ("one", "two")]
 SET_UP = {"carom.pack", "carom_draw.staging", "carom_draw.making", "carom_kit._campaign"}
 HOOKS = """
 def resume(self): log.append('resume')
+def suspend(self): log.append('suspend')
 def unload(self): log.append('unload')
 """
 
@@ -46,7 +47,8 @@ def test_a_game_is_told_before_play_goes_on_and_when_its_level_is_over(kit):
     log.clear()
     player.tap("MENU")
     player.choose("Settings", "Done")
-    assert log == []
+    assert log == ["suspend"]
+    log.clear()
     player.choose("Resume")
     player.game.win(1)
     player.wait_for("Level clear")

@@ -68,18 +68,19 @@ def read_picture(path: str, frames: int = 1, height: int = 0, zoom: int = 1) -> 
             scale = max((height + rows // 2) // max(rows, 1), 1)
             # Each step of magnifying counts as a pixel's error, which favours finer drawings.
             error = abs(rows * scale - height) + scale
-            choices.append((error, scale, file.tell(), width, rows, count))
-            end = file.tell() + 3 * count + width * rows
+            bits = 1 if count < 2 else 2 if count < 4 else 4 if count < 16 else 8
+            choices.append((error, scale, file.tell(), width, rows, count, bits))
+            end = file.tell() + 3 * count + (width * bits + 7) // 8 * rows
             file.seek(end)
         if not choices or len(choices) != head[-1] or end != size:
             raise mistake("read", path)
-        _, scale, start, width, rows, count = min(choices)
+        _, scale, start, width, rows, count, bits = min(choices)
         if not (isinstance(frames, int) and frames > 0 and width % frames == 0):
             raise mistake("frames", path + ".png", frames)
         file.seek(start)
         colours = [int.from_bytes(file.read(3), "big") for _ in range(count)]
         picture = blank(width // frames, rows, [None] + colours, frames)
-        readinto(picture._bitmap, file, 8)
+        readinto(picture._bitmap, file, bits, 1, True)  # A byte's first pixel is its highest.
     bitmap = picture._bitmap
     if 0 < 3 * height < 2 * rows:  # Even the smallest drawing is much too large.
         from carom_draw.resizing import resized

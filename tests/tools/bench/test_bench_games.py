@@ -22,8 +22,9 @@ def test_the_script_gets_from_power_on_into_busy_play(handheld, game):
             played += 1
             busy += bool(device.dirty_areas)
     assert played > games.PLAY_FRAMES * 0.9
-    # A slow marble crosses less than a pixel in a frame, and then nothing is drawn.
-    assert busy > games.PLAY_FRAMES * (0.6 if game == "marble" else 0.7)
+    # A slow ball crosses less than a pixel in a frame, and then nothing is drawn. Nor is anything
+    # while Pool's opponent thinks.
+    assert busy > games.PLAY_FRAMES * {"marble": 0.6, "golf": 0.6, "pool": 0.5}.get(game, 0.7)
 
 
 def test_a_game_that_stood_still_gets_no_figures():

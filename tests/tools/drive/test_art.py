@@ -11,7 +11,7 @@ from carom_tools.errors import InputError
 
 GREY, RGB, PALETTE, GREY_ALPHA, RGBA = 0, 2, 3, 4, 6
 # One row of light grey, clear, dark grey and light grey.
-EXPECTED = b"CRMI\1\1" + b"\4\0\1\0\2" + b"\xaa\xaa\xaa\x55\x55\x55" + b"\1\0\2\1"
+EXPECTED = b"CRMI\1\1" + b"\4\0\1\0\2" + b"\xaa\xaa\xaa\x55\x55\x55" + bytes([0b01_00_10_01])
 
 
 def png(kind, depth, rows, size=(4, 1), interlaced=False, **chunks):
@@ -61,7 +61,7 @@ def test_every_kind_of_png_reads_the_same(data):
 
 
 @pytest.mark.parametrize(
-    ("clear", "rest"), [("0000", "ffffff 01000100"), ("0001", "000000 00010001")]
+    ("clear", "rest"), [("0000", "ffffff a0"), ("0001", "000000 50")]
 )
 def test_either_colour_of_a_one_bit_png_may_be_clear(clear, rest):
     assert convert(png(GREY, 1, ["a0"], tRNS=clear))[11:] == bytes.fromhex(rest)
@@ -77,7 +77,8 @@ def test_drawings_go_in_order_of_height():
 
 @pytest.mark.parametrize(("width", "height", "colours"), [(80, 128, 255), (160, 128, 15)])
 def test_the_largest_pictures_are_taken(width, height, colours):
-    assert len(convert(saved(width, height, colours))) == 11 + 3 * colours + width * height
+    pixels = width * height // (2 if colours < 16 else 1)
+    assert len(convert(saved(width, height, colours))) == 11 + 3 * colours + pixels
 
 
 @pytest.mark.parametrize(

@@ -63,7 +63,15 @@ def _drawing(path: Path, png: bytes) -> tuple[int, bytes]:
     _check_size(path, *image.size, colours=len(colours))
     numbers = {colour: number for number, colour in enumerate([None, *colours])}
     head = struct.pack("<HHB", *image.size, len(colours))
-    return image.height, b"".join([head, *colours, bytes(map(numbers.__getitem__, pixels))])
+    numbered = Image.frombytes("P", image.size, bytes(map(numbers.__getitem__, pixels)))
+    bits = _bits_for(len(colours))
+    rows = numbered.tobytes("raw", "P" if bits == 8 else f"P;{bits}")
+    return image.height, b"".join([head, *colours, rows])
+
+
+def _bits_for(colours: int) -> int:
+    """A pixel has a value for each colour and one for clear, in the file and on the board."""
+    return next(bits for bits in (1, 2, 4, 8) if colours < 1 << bits)
 
 
 def _pixels(image: Image.Image, depth: int) -> list[bytes | None]:
@@ -85,9 +93,8 @@ def _pixels(image: Image.Image, depth: int) -> list[bytes | None]:
 
 
 def _check_size(path: Path, width: int, height: int, *, colours: int) -> None:
-    # A board's Bitmap has a value for each colour and one for clear, in rows of 32-bit words.
-    bits = next(bits for bits in (1, 2, 4, 8) if colours < 1 << bits)
-    heap_bytes = (width * bits + 31) // 32 * 4 * height
+    # A board's Bitmap has rows of 32-bit words.
+    heap_bytes = (width * _bits_for(colours) + 31) // 32 * 4 * height
     if max(width, height) > _MAX_SIDE:
         cause = f"is too large, as a side can have at most {_MAX_SIDE}; scale it down"
     elif heap_bytes > _MAX_HEAP_BYTES:
