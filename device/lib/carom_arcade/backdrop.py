@@ -7,7 +7,7 @@ from carom_draw.stage import Stage
 from carom_kit import CYAN, GREEN, ORANGE, RED, VIOLET
 
 _ROWS = 7
-_BALLS = 10
+_BALLS = 6
 _BALL_PIXELS = 4
 _WALL_PIXELS = 2
 _SPEED = TILE // 20

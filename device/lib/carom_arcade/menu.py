@@ -28,7 +28,7 @@ _TITLE_TUNE = (72, 6, 79, 6, 76, 6, 84, 9, 0, 3, 81, 6, 84, 18)
 
 
 class Menu(Dialog):
-    """It is drawn before the engine is loaded, and the maze behind it follows."""
+    """It is drawn before the engine is loaded, and its icons and the maze behind it follow."""
 
     def __init__(self, launcher: Launcher) -> None:
         runner = launcher.runner
@@ -42,12 +42,6 @@ class Menu(Dialog):
         self._icons: dict[int, Item] = {}
         labels = [_label(name, saves) if name in launcher.games else name for name in self._choices]
         super().__init__(runner, "", labels, None, (), self._first_lit(launcher), drop=True)
-        for name in launcher.games:
-            folder = f"{GAMES_FOLDER}/{name}"
-            if "art" in os.listdir(folder) and "icon.pic" in os.listdir(folder + "/art"):
-                icon = read_picture(folder + "/art/icon", height=_ICON * stage.scale)
-                self._icons[self._choices.index(name)] = self._pictures.picture(icon, 0, 0)
-        self.show_options()
         self._launcher = launcher
         self._backdrop: Backdrop | None = None
         self._is_drawn = False
@@ -120,8 +114,18 @@ class Menu(Dialog):
         names = [name.encode() for name in self._choices]
         return names.index(last) if last in names else 0
 
+    def _add_icons(self) -> None:
+        height = _ICON * self.runner.stage.scale
+        for name in self._launcher.games:
+            folder = f"{GAMES_FOLDER}/{name}"
+            if "art" in os.listdir(folder) and "icon.pic" in os.listdir(folder + "/art"):
+                icon = read_picture(folder + "/art/icon", height=height)
+                self._icons[self._choices.index(name)] = self._pictures.picture(icon, 0, 0)
+        self.show_options()
+
     def _open_backdrop(self) -> None:
         runner = self.runner
+        self._add_icons()
         self._launcher.load_engine()
         if runner.start.levels:
             from carom_kit._pack_file import PackFile
