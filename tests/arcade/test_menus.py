@@ -47,6 +47,14 @@ def test_the_menu_shows_the_stars_for_levels_and_opponents_until_they_are_erased
     assert player.text == MENU
 
 
+def test_icons_that_come_with_the_maze_behind_the_menu_are_painted_on_its_box(play):
+    direct, plain = (
+        play({"carom_start.txt": f"seed: 1\npainter: {painter}"}, board="pimoroni_picosystem")
+        for painter in ("direct", "displayio")
+    )
+    assert direct.device.screenshot() == plain.device.screenshot()
+
+
 def test_each_game_has_an_icon_in_its_row_also_when_the_list_scrolls(play):
     player = play(flashed(Level("mine", Maze(3, 3))))
     for _ in game_names():

@@ -50,10 +50,13 @@ class Tiler:
     def paint(self, items: list[Item]) -> None:
         """Paint the stale cells, with the items that are on them."""
         area = self.area
+        all_are_stale = self._is_new
         for item in items:
             if item.y > OUT_OF_SIGHT:
                 self._mark(item)
-                is_new = self._is_new and item.picture and item.old_y <= OUT_OF_SIGHT
+                if not (item.picture or item.glyphs):
+                    all_are_stale = False  # The cells that a block hides are left out.
+                is_new = all_are_stale and item.picture and item.old_y <= OUT_OF_SIGHT
                 if is_new and area.holds(item.x, item.y, item.x + item.width, item.y + item.height):
                     # All its cells are stale, so the item is painted with them.
                     item.old_x, item.old_y, item.is_stale = item.x, item.y, False

@@ -60,9 +60,7 @@ def test_every_kind_of_png_reads_the_same(data):
     assert convert(data) == EXPECTED
 
 
-@pytest.mark.parametrize(
-    ("clear", "rest"), [("0000", "ffffff a0"), ("0001", "000000 50")]
-)
+@pytest.mark.parametrize(("clear", "rest"), [("0000", "ffffff a0"), ("0001", "000000 50")])
 def test_either_colour_of_a_one_bit_png_may_be_clear(clear, rest):
     assert convert(png(GREY, 1, ["a0"], tRNS=clear))[11:] == bytes.fromhex(rest)
 
