@@ -70,7 +70,7 @@ class Player:
 
     @property
     def is_at_menu(self):
-        return "Tanks" in self.text and "Marble" in self.text and "Play it in" not in self.text
+        return "Tanks" in self.text and "Marble" in self.text
 
     def hold(self, button, frames):
         self.device.hold([button])
@@ -86,6 +86,18 @@ class Player:
                 self.tap("DOWN")
             assert self.lit.startswith(option), self.text
             self.tap("A")
+
+    def choose_own(self, name, game):
+        """From the menu, play one of the player's levels that names no game."""
+        self.choose("Your levels")
+        for button, words in (("DOWN", name), ("RIGHT", f"←{game}→")):
+            for _ in range(8):
+                if words in (self.lit if button == "DOWN" else self.text):
+                    break
+                self.tap(button)
+                self.device.advance(12)
+        assert (self.lit, f"←{game}→" in self.text) == (name, True)
+        self.tap("A")
 
     def wait_for(self, words, most_frames=600):
         """Wait until a card says `words` and is ready for an answer."""

@@ -213,9 +213,9 @@ CLASSES = {
         "place push remove_ball set_drag set_gravity set_material set_rolling step thickness"
     ),
     "carom_kit._game.Game": (
-        "about ask buttons controls describe direct draw leave level levels lose "
-        "more_is_better notify open painter play play_campaign restart resume rng saves screen "
-        "sound start suspend tick tilt title unload win"
+        "about ask buttons controls describe direct draw ending leave level levels lose "
+        "more_is_better notify open painter play play_campaign play_ending restart resume rng "
+        "saves screen sound start suspend tick tilt title unload win"
     ),
     "carom_kit._buttons.Buttons": "a b down left right up x y",
     "carom_kit._buttons.Button": "held pressed released repeated ticks",
@@ -225,7 +225,7 @@ CLASSES = {
     "carom_kit._levels.Levels": "are_flashed index stars",
     "carom_draw.screen.Screen": (
         "columns counter disc floor follow height keys layer left lettering look_at picture "
-        "remove rows show sparks sprite text tile top wall width"
+        "remove rows show solid sparks sprite text tile top wall width"
     ),
     "carom_draw.picture.Picture": "frames height width",
     "carom_draw.sprite.Sprite": "frame move visible x y",

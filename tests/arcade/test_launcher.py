@@ -157,7 +157,7 @@ def test_on_a_board_a_game_that_breaks_says_so_and_gives_way_to_the_menu(play, c
     assert re.match("Something broke .*Error: no luck See the console", player.text)
     assert re.search(r"Traceback.*tanks/game.py.*no luck", capsys.readouterr().out, re.DOTALL)
     player.tap("A")
-    player.choose("Bounce", "OK")
+    player.choose("Bounce")
     assert "25 balls" in player.text
 
 
@@ -232,7 +232,7 @@ def test_a_new_folder_is_a_new_game_with_levels_and_saves_of_its_own(play, packa
     assert player.text == "Pong in one"
     player.tap("UP")
     player.wait_for("Level clear")
-    assert sorted(open_saves(player.device.nvm, False).names()) == ["last", "pong", "pong/.seen"]
+    assert sorted(open_saves(player.device.nvm, False).names()) == ["last", "pong"]
 
 
 @pytest.mark.parametrize("game", game_names())

@@ -1,14 +1,17 @@
 """The title, the pause, the settings and the controls, with Bounce for a game."""
 
+import re
+
 import pytest
 from PIL import Image, ImageChops
 
 from carom import Maze
 from carom.level import Level
 from carom_arcade.catalogue import game_names
+from carom_arcade.games.bounce.game import _THEMES
 from carom_handheld.save_reader import open_saves
-from carom_kit import NIGHT, YELLOW
-from player import LIB, MENU, flashed
+from carom_kit import GREEN, YELLOW
+from player import LIB, MENU, flashed, mask_of
 
 
 def test_the_menu_is_drawn_before_the_engine_is_imported_and_then_balls_move_behind_it(handheld):
@@ -67,17 +70,24 @@ def test_each_game_has_an_icon_in_its_row_also_when_the_list_scrolls(play):
         assert max(high for _, high in ImageChops.difference(shown, middle).getextrema()) < 8
 
 
-def test_the_controls_are_shown_before_the_first_play_only(play):
+def test_the_controls_go_by_until_a_press_and_the_pause_has_them(play):
     player = play(board="ugame22")
     player.choose("Bounce")
+    assert player.text == "25 balls speed 3 ↑↓ more, fewer"
+    player.tap("MENU")
+    player.choose("Controls")
     assert "O new maze X gravity Z pause" in player.text
-    player.choose("OK")
-    again = play(board="ugame22", nvm=player.device.nvm)
-    again.choose("Bounce")
-    assert again.text == "25 balls speed 3"
-    again.tap("MENU")
-    again.choose("Controls")
-    assert "X gravity" in again.text
+    player.choose("OK", "Resume")
+    assert player.text == "25 balls speed 3"
+
+
+@pytest.mark.parametrize("game", game_names())
+def test_a_new_player_is_playing_after_two_presses(play, game):
+    player = play()
+    player.choose(game.title())
+    player.tap("A")
+    assert not player.lit
+    assert player.device._runner().scenes[-1].game is player.game
 
 
 def test_a_game_started_at_power_on_runs_at_once_with_its_controls_going_by(play):
@@ -85,7 +95,7 @@ def test_a_game_started_at_power_on_runs_at_once_with_its_controls_going_by(play
     shown = []
     for _ in range(6):
         shown.append(player.text.removeprefix("25 balls speed 3").strip())
-        player.device.advance(75)
+        player.device.advance(90)
     assert shown == [
         "↑↓ more, fewer", "←→ speed", "A new maze", "B gravity", "START pause", ""
     ]  # fmt: skip
@@ -95,14 +105,14 @@ def test_a_game_started_at_power_on_runs_at_once_with_its_controls_going_by(play
 @pytest.mark.parametrize("button", ["A", "B", "MENU"])
 def test_the_pause_stops_the_game_and_its_buttons_do_not_reach_it(play, button):
     player = play(game="bounce")
-    walls = player.pixels(NIGHT[2])
+    walls = player.pixels(_THEMES[0][2])
     player.tap("MENU")
     picture = player.device.screenshot()
     player.device.advance(30)
     assert player.device.screenshot() == picture
     player.tap(button)
     assert player.text == "25 balls speed 3"
-    assert len(player.pixels(NIGHT[2]) ^ walls) < len(walls) // 10
+    assert len(player.pixels(_THEMES[0][2]) ^ walls) < len(walls) // 10
 
 
 @pytest.mark.parametrize("board", ["pybadge", "pimoroni_picosystem"])
@@ -119,7 +129,7 @@ def test_a_run_of_changes_to_the_volume_is_saved_once_and_outlasts_the_power(pla
     again = play(board=board, nvm=player.device.nvm)
     again.choose("Settings")
     assert again.lit == "Volume <off>"
-    again.choose("Done", "Bounce", "OK")
+    again.choose("Done", "Bounce")
     again.device.advance(60)
     assert not again.device.sounds
 
@@ -139,22 +149,29 @@ def test_a_board_with_no_accelerometer_offers_no_tilt(play):
     assert player.text == "Settings Volume <3> Meter <off> Erase progress Done"
 
 
-def test_the_meter_shows_in_play_until_it_is_switched_off(play, capsys):
-    player = play(game="bounce")
+def test_the_meter_covers_nothing_and_shows_until_it_is_switched_off(play, capsys):
+    player = play(game="cannon", board="tinycircuits_thumby_color")
+    player.tap("B")
+    before = player.device.screenshot()
     player.tap("MENU")
     player.choose("Settings", "Meter", "Done", "Resume")
     player.device.advance(130)
-    assert player.text.endswith("ms 60fps 126K")
-    assert "60 fps, 130000 bytes free" in capsys.readouterr().out
+    shown = player.device.screenshot()
+    box = ImageChops.difference(shown, before).getbbox()
+    assert before.crop(box).getbbox() is None
+    assert mask_of(shown.crop(box), GREEN).getbbox()
+    assert "60 fps, 400000 bytes free" in capsys.readouterr().out
     player.tap("MENU")
-    player.choose("Settings", "Meter", "Done", "Resume")
-    assert player.text == "25 balls speed 3"
+    player.choose("Settings")
+    assert "ms 60fps 390K" in player.text
+    player.choose("Meter", "Done", "Resume")
+    assert player.device.screenshot() == before
 
 
 @pytest.mark.parametrize("answer", ["Keep it", "Erase"])
 def test_erasing_asks_first_and_spares_the_settings_and_what_it_does_not_know(play, answer):
     progress = dict.fromkeys(["tanks", "cannon", "marble", "endless", "own", "seen"], b"\1\2\3")
-    progress |= dict.fromkeys(["tanks/beaten", "marble/endless", "bounce/.seen"], b"1")
+    progress |= dict.fromkeys(["tanks/beaten", "marble/endless"], b"1")
     spared = {"sound": b"\2\0", "steering": b"\1", "later": b"x", "game:Tanks/best": b"1"}
     nvm = bytearray(b"\xff" * 8192)
     open_saves(nvm, False).put(progress | spared)
@@ -168,19 +185,39 @@ def test_flashed_levels_come_first_and_open_in_the_game_that_they_name(play):
     levels = [Level(f"room {n}", Maze(4, 3), settings={"game": "bounce"}) for n in range(1, 31)]
     player = play(flashed(*levels))
     assert player.lit == "Your levels"
-    player.tap("A", "LEFT", "LEFT")
-    assert player.text == "room 29 26 27 28 29 30"
-    player.tap("A")
-    player.choose("OK")
-    player.tap("MENU")
+    player.tap("A", "UP", "UP")
+    player.wait_for("Bounce")
+    assert player.text == "Your levels 29/30 room 26 room 27 room 28 room 29 room 30 Bounce, 4x3"
+    player.tap("RIGHT", "A", "MENU")
     assert "room 29 Resume" in player.text
+    player.choose("Leave", "Your levels")
+    assert player.lit == "room 29"
+
+
+def test_a_held_button_soon_crosses_a_long_list(play):
+    player = play(flashed(*[Level(f"room {n}", Maze(2, 2)) for n in range(1000)]))
+    player.tap("A")
+    player.hold("DOWN", 240)
+    assert 400 < int(player.lit.split()[1]) < 600
 
 
 def test_a_plain_maze_may_be_played_in_any_game(play):
     player = play(flashed(Level("m\u00e9 " + "long " * 9, Maze(4, 3))))
     player.tap("A")
-    assert player.text == "m? long long lon.. Play it in Tanks Cannon Marble Bounce Golf Pool"
-    assert player.lit == "Marble"
+    assert player.text == "Your levels 1/1 m? long long long.. ←Marble→ 4x3"
     player.tap("B")
-    player.choose("Your levels", "Bounce", "OK")
-    assert player.text == "25 balls speed 3"
+    player.choose_own("m? long long long..", "Bounce")
+    assert player.text.startswith("25 balls speed 3")
+
+
+def test_the_list_shows_a_levels_author_and_its_record_in_each_game(play):
+    markers = [("S", 0, 0), ("G", 1, 0)]
+    player = play(flashed(Level("mine", Maze(2, 1), markers, {"author": "me"})))
+    player.choose_own("mine", "Marble")
+    player.hold("RIGHT", 40)
+    player.wait_for("Level clear")
+    best = re.search(r"clear (\d\.\ds)", player.text)[1]
+    player.choose("Leave", "Your levels")
+    assert player.text.endswith(f"mine ←Marble→ 2x1 by me ★★★ Best {best}")
+    player.tap("LEFT")
+    assert player.text.endswith("mine ←Cannon→ 2x1 by me")

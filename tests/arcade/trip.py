@@ -39,8 +39,8 @@ class Trip(Player):
         def noted(frames=1):
             self.buttons[device.frame] = device.held
             advance(frames)
-            self.texts[device.frame - 1] = text = device.text
-            if "fps" not in text:  # The meter's figures are the board's own.
+            self.texts[device.frame - 1] = device.text
+            if not device._runner().meter:  # The meter's figures are the board's own.
                 self.pictures[device.frame - 1] = zlib.crc32(
                     device.screenshot().crop(part).tobytes()
                 )
@@ -79,6 +79,13 @@ class Trip(Player):
         self.device.advance(20)
         return events
 
+    def watch_the_ending(self):
+        self.choose("Ending")
+        with self.playing():
+            self.device.advance(50)
+        assert " of 72" in self.text
+        self.tap("A")
+
     def look_round_the_pause(self):
         self.tap("MENU")
         if "Hint" in self.text:
@@ -97,7 +104,7 @@ def _solution(path):
 
 
 def tanks(trip):
-    trip.choose("Tanks", "Ace", "OK")
+    trip.choose("Tanks", "Ace")
     trip.look_round_the_pause()
     spin_and_fire = {frame: ["RIGHT", "A"][: 1 + frame // 8 % 2] for frame in range(0, 6000, 8)}
     assert trip.play_to_card(spin_and_fire, trip.game.duel) & KILLED
@@ -114,7 +121,7 @@ def cannon(trip):
     trip.look_round_the_pause()
     trip.play_to_card(_solution(survey.solution_path(23)), trip.game.rules)
     assert "All clear!" in trip.text
-    trip.choose("Levels")
+    trip.watch_the_ending()
     trip.tap("LEFT", "A")
     trip.fidget()
     trip.leave()
@@ -130,7 +137,7 @@ def marble(trip):
     events = trip.play_to_card(changes, trip.game.rules)
     assert "All clear!" in trip.text
     assert events & marble_rules.UNLOCKED
-    trip.choose("Levels")
+    trip.watch_the_ending()
     trip.tap("UP", "A")
     changes = _solution(solutions.solution_path(solutions.LEVELS[18]))
     assert trip.play_to_card(changes, trip.game.rules) & marble_rules.BUMPED
@@ -163,7 +170,7 @@ def endless(trip):
 
 
 def bounce(trip):
-    trip.choose("Bounce", "OK")
+    trip.choose("Bounce")
     trip.tap(*["UP"] * 3)
     assert "50 balls" in trip.text or "No room for more" in trip.text
     trip.look_round_the_pause()
@@ -191,7 +198,7 @@ def golf(trip):
 
 def pool(trip):
     """The pause, a break too soft to pot, and the computer's turn as far as its stroke."""
-    trip.choose("Pool", "Sprat", "OK")
+    trip.choose("Pool", "Sprat")
     trip.tap("MENU")
     trip.choose("Controls", "OK", "Settings", "Done", "Resume")
     with trip.playing():
@@ -207,10 +214,8 @@ def pool(trip):
 
 def own(trip):
     for game in ("Tanks", "Cannon", "Marble", "Bounce"):
-        for way_to_level in (("RIGHT",), ()):
-            trip.choose("Your levels")
-            trip.tap(*way_to_level, "A")
-            trip.choose(game)
+        for name in ("vast", "The Vault"):
+            trip.choose_own(name, game)
             trip.enter()
             trip.fidget()
             trip.tap("MENU")

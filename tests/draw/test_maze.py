@@ -7,6 +7,7 @@ from PIL import Image
 
 from carom import TILE, Maze, Rng, random_maze
 from carom.doors import door_marker
+from carom.level import Level
 from carom.walls import DOWN, RIGHT
 from carom_kit import BRICK, GREEN, NIGHT, RED
 from player import SCREENS
@@ -127,7 +128,7 @@ def test_each_key_has_a_shape_of_its_own_which_its_doors_repeat(painted):
 
     shapes = set()
     for number in range(9):
-        key = shape(number, 5, -3, -2)
+        key = shape(number, 5, -2, -4)
         colour = max(key, key=sum)
         shapes.add(head := tuple(pixel == colour for pixel in key))
         # The shape is cut out of a plate in the key's colour.
@@ -240,3 +241,23 @@ def test_the_pictures_of_any_maze_take_under_nine_kilobytes(painted):
             if key not in others
         )
         assert 1000 < heap_bytes < 9000 + FONT_BYTES
+
+
+@pytest.mark.parametrize("painter", ["", "displayio"])
+@pytest.mark.parametrize(
+    ("markers", "tiles"), [([("S", 0, 0)], 2), ([("S", 0, 0), ("a", 1, 0)], 0), ([], 0)]
+)
+def test_tiles_that_no_door_leads_to_from_the_start_are_solid(kit, painter, markers, tiles):
+    maze = Maze(4, 1)
+    maze.add_wall(1, 0, RIGHT)
+    body = f"""
+        painter = {painter!r}
+        def start(self, level):
+            self.screen.show(level)
+            self.screen.solid(RED)
+    """
+    player = kit(body, [Level("", maze, markers)])
+    screen = player.game.screen
+    assert len(player.pixels(RED)) == (tiles * screen.tile - screen.wall * bool(tiles)) * (
+        screen.tile - screen.wall
+    )

@@ -119,7 +119,7 @@ def twins(handheld):
                 assert (painter_of(device), painter_of(twin)) == ("direct", "displayio")
                 longest = max(device._hardware.screen_bus.send_lengths, default=0)
                 assert longest <= MOST_SEND_BYTES
-                if pixels_of(device) != pixels_of(twin) and "fps" not in device.text:
+                if pixels_of(device) != pixels_of(twin) and not device._runner().meter:
                     box = ImageChops.difference(device.screenshot(), twin.screenshot()).getbbox()
                     pytest.fail(f"frame {device.frame - 1} differs in {box}: {device.text}")
 

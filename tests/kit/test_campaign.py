@@ -3,13 +3,15 @@
 from types import SimpleNamespace
 
 import pytest
+from PIL import Image
 
 from carom import Maze
 from carom.level import Level
 from carom_handheld.save_reader import open_saves
-from carom_kit import YELLOW
+from carom_kit import RED, YELLOW
 from carom_kit import _records as records
 from carom_tools.levels.packing import pack_levels
+from player import mask_of, points_of
 
 GAME = """
 from carom_kit import Game
@@ -74,9 +76,8 @@ def test_play_goes_on_at_the_first_level_not_yet_won_with_its_hint(start):
     again.choose("Cannon")
     assert again.text == "L2 1 2 3 4"
     again.tap("A")
-    again.choose("OK")
-    assert again.text == "L2 hint 2 OK"
-    again.tap("A", "MENU")
+    assert again.text == "hint 2"
+    again.tap("MENU")
     again.choose("Levels")
     again.tap("LEFT")
     assert again.text.startswith("L1: 5 s")
@@ -89,7 +90,7 @@ def test_two_levels_may_be_skipped_and_no_more(start, capsys):
     player.choose("Cannon")
     player.tap("RIGHT", "RIGHT", "RIGHT", "A")
     assert player.text == "Win more to open 1 2 3"
-    player.tap("LEFT", "A", "A", "A")
+    player.tap("LEFT", "A")
     win(player)
     player.choose("Next")
     assert capsys.readouterr().out.endswith("start L3\nstart L4\n")
@@ -106,9 +107,44 @@ def test_winning_the_last_of_all_says_so(start):
     player = start(game="cannon")
     for _ in LEVELS[1:]:
         win(player)
-        player.choose("Next", "OK")
+        player.choose("Next")
     win(player)
     assert player.text == "All clear! 5 s, par 6 Retry Levels"
+
+
+@pytest.mark.parametrize("art", [{}, {"ending.png": Image.new("RGB", (112, 48), "#ff6070")}])
+@pytest.mark.parametrize(("stars", "tally"), [(3, "Every star!"), (2, "4 of 6")])
+def test_the_win_that_leaves_no_level_unwon_offers_the_ending(kit, art, stars, tally):
+    body = f"""
+        ending = "Well done."
+        def open(self):
+            self.play_campaign(first=1)
+        def tick(self):
+            if self.buttons.up.pressed:
+                self.win(1, {stars})
+    """
+    player = kit(body, LEVELS[:2], art)
+    player.tap("UP")
+    player.wait_for("Level clear")
+    player.choose("Levels")
+    player.tap("LEFT", "A", "UP")
+    player.wait_for("All clear!")
+    player.choose("Ending")
+    player.tap("A")  # A second press that comes at once must not end it.
+    assert player.text == "Well done. ★ " + tally
+    assert bool(player.pixels(RED)) == bool(art)
+    player.device.advance(45)
+    player.tap("A")
+    assert player.text.endswith(" 1 2")
+
+
+@pytest.mark.parametrize(("options", "is_shown"), [("abc", True), ("abcd", False)])
+def test_a_short_dialog_on_an_empty_screen_stands_under_the_title_picture(kit, options, is_shown):
+    body = f"def open(self): self.ask('Play', {list(options)})"
+    art = {"title.png": Image.new("RGB", (112, 48), "#ff6070")}
+    player = kit(body, art=art, board="pimoroni_picosystem")
+    assert player.lit == "a"
+    assert len(points_of(mask_of(player.device.screenshot(), RED))) == 224 * 96 * is_shown
 
 
 def test_restart_stays_in_the_level(start, capsys):
@@ -121,7 +157,7 @@ def test_restart_stays_in_the_level(start, capsys):
 def test_the_record_of_a_flashed_level_follows_it_into_another_pack(start):
     mine, other = (Level("mine", Maze(n, 3), settings={"game": "cannon"}) for n in (3, 4))
     player = start([mine])
-    player.choose("Your levels", "OK")
+    player.choose("Your levels", "mine")
     win(player)
     again = start([other, mine], nvm=player.device.nvm)
     again.tap("A", "A")
@@ -137,10 +173,10 @@ def test_a_next_level_that_is_for_another_game_opens_in_that_game(start):
     player = start(
         [Level(game, Maze(3, 3), settings={"game": game}) for game in ("cannon", "tanks")]
     )
-    player.tap("A", "A", "A")
+    player.tap("A", "A")
     win(player)
     player.choose("Next")
-    player.choose("Rookie", "OK")
+    player.choose("Rookie")
     player.tap("MENU")
     assert "tanks Resume" in player.text
 
@@ -149,7 +185,7 @@ def test_a_level_that_erasing_has_locked_is_not_played_next(start):
     player = start(game="cannon")
     for _ in range(4):
         win(player)
-        player.choose("Next", "OK")
+        player.choose("Next")
     player.tap("MENU")
     player.choose("Settings", "Erase progress", "Erase", "Done", "Resume")
     win(player)

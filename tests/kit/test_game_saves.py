@@ -31,7 +31,7 @@ def test_each_kind_of_value_outlasts_the_power(kit, board):
 def test_no_game_meets_the_saves_of_another_or_of_the_arcade(kit, play):
     names = ["sound", "steering", "own", "seen", "tanks", "strength", "beaten", "endless"]
     arcade = play()
-    arcade.choose("Tanks", "Ace", "OK")
+    arcade.choose("Tanks", "Ace")
     nvm = arcade.device.nvm
     saves = open_saves(nvm, False)
     before = {name: saves.get(name) for name in saves.names()}

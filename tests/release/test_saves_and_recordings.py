@@ -58,8 +58,9 @@ def test_play_goes_on_from_a_save_and_keeps_all_of_it(handheld, board):
     before = values(old_save(board))
     assert before.keys() >= {"cannon", "marble", "own", "seen", "sound", "tanks"}
     # The save has the first level won, so the game starts at the second, which this wins.
+    # It makes par, but a third star now also needs the level's star, which it misses.
     after = values(replay(handheld, "cannon-2.recording", board=board, nvm=old_save(board)).nvm)
-    assert after.items() >= (before | {"cannon": 2 * THREE_STARS_IN_ONE_SHOT}).items()
+    assert after.items() >= (before | {"cannon": THREE_STARS_IN_ONE_SHOT + b"\2\1\0"}).items()
 
 
 def test_a_recording_of_marble_wins_in_the_same_time(handheld):

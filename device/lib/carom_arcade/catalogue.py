@@ -2,7 +2,7 @@
 
 import os
 
-from carom_arcade import GAMES_FOLDER
+from carom_arcade import GAMES_FOLDER, package_of
 
 _LAST_PLACE = 99
 
@@ -12,6 +12,5 @@ def game_names() -> "tuple[str, ...]":
     places = []
     for name in os.listdir(GAMES_FOLDER):
         if "." not in name and not name.startswith("_"):
-            package = __import__("carom_arcade.games." + name, None, None, ("__name__",))
-            places.append((getattr(package, "PLACE", _LAST_PLACE), name))
+            places.append((getattr(package_of(name), "PLACE", _LAST_PLACE), name))
     return tuple(name for _, name in sorted(places))

@@ -41,7 +41,7 @@ class Menu(Dialog):
         self._pictures = Panel(stage, DIALOGS, 1)
         self._icons: dict[int, Item] = {}
         labels = [_label(name, saves) if name in launcher.games else name for name in self._choices]
-        super().__init__(runner, "", labels, None, (), self._first_lit(launcher), drop=True)
+        super().__init__(runner, "", labels, None, (), self._first_lit(launcher), drop=1)
         self._launcher = launcher
         self._backdrop: Backdrop | None = None
         self._is_drawn = False
@@ -89,7 +89,7 @@ class Menu(Dialog):
             runner.stage.clear(with_dialogs=True)
             # A level may be large, and this painter leaves the most heap for reading it.
             runner.use_painter(runner.start.painter or "displayio")
-            OwnLevels(self._launcher).choose()
+            runner.push(OwnLevels(self._launcher))
         else:
             runner.save({_LAST_GAME: choice.encode()})
             self._launcher.launch(choice, None)

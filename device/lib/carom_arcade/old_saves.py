@@ -6,16 +6,13 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from carom_handheld.saves import Saves
 
-# A name of today, and the old name, byte and mask that held its number.
+# A name of today, and the old name and the byte that held its number.
 _MOVED = (
-    ("tanks/strength", "tanks", 0, 255),
-    ("tanks/beaten", "tanks", 1, 255),
-    ("marble/endless", "endless", 0, 255),
-    ("bounce/.seen", "seen", 0, 1),
-    ("tanks/.seen", "seen", 0, 2),
-    ("cannon/.seen", "seen", 0, 4),
-    ("marble/.seen", "seen", 0, 8),
+    ("tanks/strength", "tanks", 0),
+    ("tanks/beaten", "tanks", 1),
+    ("marble/endless", "endless", 0),
 )
+_OLD_NAMES = ("tanks", "endless", "seen")
 
 
 def adopt(saves: Saves) -> tuple[str, ...]:
@@ -23,8 +20,8 @@ def adopt(saves: Saves) -> tuple[str, ...]:
 
     Nothing is written now, and the old values stay as they are.
     """
-    for name, old_name, index, mask in _MOVED:
+    for name, old_name, index in _MOVED:
         old = saves.get(old_name)
-        if index < len(old) and (old[index] & mask or mask == 255) and not saves.get(name):
-            saves.assume({name: str(old[index] & mask).encode()})
-    return tuple({old_name for _, old_name, _, _ in _MOVED})
+        if index < len(old) and not saves.get(name):
+            saves.assume({name: str(old[index]).encode()})
+    return _OLD_NAMES

@@ -21,7 +21,10 @@ class Ground:
     For each shape, `walls` has its rectangles, as left, top, right, bottom and index of colour.
     For each surface, `pictures` has None, or a picture and its offset from the cell's corner.
     `doorways` has, by tile, the sides whose walls are left for doors' sprites to show.
+    `sealed` has, for each cell, the surface that it shows if it has no marker.
     """
+
+    sealed: bytes | bytearray = b""
 
     def __init__(
         self,
@@ -50,8 +53,9 @@ class Ground:
             return
         layout = self.layout
         surfaces = self._surfaces
+        sealed = self.sealed
         for cell in range(len(surfaces)):
-            surfaces[cell] = 0
+            surfaces[cell] = sealed[cell] if sealed else 0
         for kind, column, row in self.level.markers:
             x = column - layout.left
             y = row - layout.top

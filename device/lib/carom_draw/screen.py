@@ -88,6 +88,16 @@ class Screen:
         self._stage.painter.set_ground(self._ground)
         self._is_new_page = True
 
+    def solid(self, look: str | int) -> None:
+        """Give a floor to the tiles that no ball can reach from the level's start, by any door.
+
+        `look` is a colour, or the name of a picture to repeat. A maze in pages is left as it is.
+        """
+        from carom_draw.sealing import MARKER, find_sealed
+
+        if not self._shown().pages and find_sealed(self._ground):
+            self.floor(MARKER, look)
+
     def look_at(self, x: int, y: int) -> bool:
         """Turn to the page that has this place, and return whether that is another page.
 
@@ -118,7 +128,7 @@ class Screen:
         """The keys that match the doors: frame 0 is key 1, and so on to key 9."""
         from carom_draw.making import read_picture
 
-        return read_picture(ART + "keys", len(KEYS), max(self._pixels(TILE * 5 // 8), 5))
+        return read_picture(ART + "keys", len(KEYS), max(self._pixels(TILE * 13 // 16), 6))
 
     def sprite(self, picture: Picture, x: int = 0, y: int = 0) -> Sprite:
         """A new sprite, in front of all that were made before it."""

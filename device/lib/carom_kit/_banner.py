@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from carom_draw.stage import Stage
 
 _MESSAGE_TICKS = const(120)
-_TIP_TICKS = const(75)
+_TIP_TICKS = const(90)
 
 
 class Banner:

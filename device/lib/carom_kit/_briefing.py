@@ -1,4 +1,4 @@
-"""A game's controls, in words for the board's buttons, and how a new player is told of them."""
+"""A game's controls, in words for the board's buttons."""
 
 from __future__ import annotations
 
@@ -9,8 +9,6 @@ from carom_kit._dialog import COLUMNS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from carom_kit._playing import Playing
 
 KEY_COLUMNS = const(6)
@@ -18,23 +16,6 @@ _MOST_CONTROLS = const(5)
 # The arrows stand for the first four. The board's own labels stand for the others.
 _BUTTONS = ("UP", "DOWN", "LEFT", "RIGHT", "A", "B", "MENU")
 _ARROWS = "↑↓←→"
-
-
-def brief(playing: Playing, then: Callable[[int | None], None] | None) -> None:
-    """Before the first play. A game that starts at power-on gets tips, which hold nobody up.
-
-    `then` is called once any card has gone, so that two cards never share the heap.
-    """
-    runner = playing.runner
-    seen = playing.owner + "/.seen"
-    if playing.direct:
-        runner.banner.show_tips([keys + " " + action for keys, action in control_rows(playing)])
-    elif not runner.handheld.saves.get(seen):
-        runner.later(playing.show_controls, then)
-        runner.save({seen: b"1"})
-        return
-    if then:
-        then(None)
 
 
 def _is_control(pair: tuple[str, str]) -> bool:

@@ -2,17 +2,13 @@
 
 from __future__ import annotations
 
-import struct
-from binascii import crc32
-
 from carom_draw.colours import ART
 from carom_draw.making import read_picture
 from carom_draw.text import shorten
-from carom_kit._records import all_stars, open_count, record_of, shipped_record
+from carom_kit._records import all_stars, open_count, own_key, record_of, shipped_record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from carom.level import Level
     from carom_kit._playing import Playing
 
 
@@ -24,7 +20,7 @@ def open_campaign(playing: Playing, first: int | None) -> None:
     elif not levels.are_flashed:
         levels.index = max(all_stars(playing).find(b"\0"), 0)
     if levels.are_flashed or playing.direct or first is not None:
-        play_level(playing, levels.index, not playing.direct)
+        play_level(playing, levels.index, True)
     else:
         choose_level(playing)
 
@@ -63,15 +59,8 @@ def play_level(playing: Playing, index: int, may_hint: bool) -> None:
         if not playing.direct and playing.runner.host.takes_over(game, index):
             return
         # It is taken now, because the game may change the level in play.
-        playing.own_key = _own_key(playing.owner, level)
+        playing.own_key = own_key(playing.owner, level)
     # It is read now, as the level may leave no room for the code that reads it.
     playing.star = playing.star or read_picture(ART + "star", 2, zoom=playing.runner.stage.scale)
     is_new = not record_of(playing)[0]
     playing.runner.later(playing.start, level, may_hint and is_new and "hint" in level.settings)
-
-
-def _own_key(game: str, level: Level) -> bytes:
-    """Tells one of the player's levels by its content, so its record outlasts a new flash."""
-    rest = [game, str(level.maze.width), level.settings.get("gravity", "")]
-    rest += [f"{kind} {column} {row}" for kind, column, row in sorted(level.markers)]
-    return struct.pack("<I", crc32(",".join(rest).encode(), crc32(level.maze.wall_ids())))

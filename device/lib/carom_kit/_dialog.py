@@ -30,8 +30,8 @@ _RIM = const(6)  # The room beside the widest line.
 class Dialog(Scene):
     """Gives `then` the index of the option that is chosen with A, or None for B or MENU.
 
-    `index` is the option that is lit. Options scroll if there are more than fit. `drop` moves the
-    box down by a line. For its first `deaf_ticks` it ignores a thumb that is still playing.
+    `index` is the option that is lit. Options scroll if there are more than fit. The box is moved
+    down by `drop` lines. For its first `deaf_ticks` it ignores a thumb that is still playing.
     """
 
     def __init__(
@@ -42,7 +42,7 @@ class Dialog(Scene):
         then: Callable[[int | None], None] | None = None,
         lines: Sequence[str] = (),
         index: int = 0,
-        drop: bool = False,
+        drop: int = 0,
     ) -> None:
         self.runner = runner
         self.options = list(options)

@@ -54,6 +54,8 @@ class Game:
     # For the card of controls: a sentence, and pairs such as ("LEFT RIGHT", "aim").
     about = ""
     controls: Sequence[tuple[str, str]] = ()
+    # What the last screen says. With it, a campaign that is all won offers that screen.
+    ending = ""
     # Whether a higher result, such as a score, beats a lower one.
     more_is_better = False
     # Set it to "displayio" to use `screen.layer`. Otherwise the kit chooses the quickest painter.
@@ -122,6 +124,10 @@ class Game:
     def play(self, level: Level) -> None:
         """Play a level that is no part of the campaign, such as one that the game has made."""
         self._playing.play(level)
+
+    def play_ending(self, then: Callable[[], None] | None = None) -> None:
+        """Show `ending` and art/ending.png until a press. Then call `then`, or else leave."""
+        self._playing.runner.later(self._playing.show_ending, then or self.leave)
 
     def win(self, result: int, stars: int | None = None) -> None:
         """End the level, and keep `result` if it is the best. Without `stars`, the par decides."""

@@ -1,4 +1,4 @@
-"""Frame time and free memory, on the screen and the console."""
+"""Frame time and free memory, in a bar along the top of the screen and on the console."""
 
 from __future__ import annotations
 
@@ -6,10 +6,9 @@ import gc
 
 from micropython import const
 
-from carom_draw.colours import YELLOW
+from carom_draw.colours import GREEN, WHITE
 from carom_draw.panel import Panel
 from carom_draw.stage import OVERLAYS
-from carom_draw.text import GLYPH_HEIGHT, GLYPH_WIDTH, Counter
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,19 +16,27 @@ if TYPE_CHECKING:
     from carom_handheld.clock import Clock
 
 _PERIOD_MS = const(1000)
+_FULL_TENTHS = const(333)  # The bar crosses the screen at two frames' time, in tenths of a ms.
 
 
 class Meter:
-    """Reports once a second, in `panel`. It allocates nothing, so falling memory means a leak."""
+    """Reports once a second. It allocates nothing, so falling memory means a leak.
+
+    Its `panel` lies in the two rows of pixels that the top line's letters leave blank.
+    """
 
     def __init__(self, stage: Stage) -> None:
-        self.panel = Panel(stage, OVERLAYS, 1, 0, stage.height - GLYPH_HEIGHT)
-        self._tenths = Counter("{}ms ", YELLOW, 1, 3, 1)
-        self._rate = Counter("{}fps ", YELLOW, 1, 2, 0)
-        self._kilobytes = Counter("{}K", YELLOW, 1, 4, 0)
-        for counter, column in ((self._tenths, 0), (self._rate, 7), (self._kilobytes, 13)):
-            self.panel.add(counter._item, column * GLYPH_WIDTH, 0)
+        width = self._width = stage.text_width
+        self.panel = Panel(stage, OVERLAYS, stage.scale)
+        self._bar = self.panel.block(GREEN, -width, 0, width, 1)
+        self.panel.block(WHITE, width // 2, 0, 1, 2)
+        self._tenths = self._rate = self._free = 0
         self._start_period()
+
+    def lines(self) -> list[str]:
+        """The last report in a few words, if there has been one."""
+        words = f"{self._tenths // 10}.{self._tenths % 10}ms {self._rate}fps {self._free // 1024}K"
+        return [words] * bool(self._rate)
 
     def _start_period(self) -> None:
         self._frames = self._elapsed_ms = self._busy_ms = self._worst_ms = 0
@@ -45,10 +52,12 @@ class Meter:
             self._start_period()
 
     def _report(self) -> None:
-        tenths = self._tenths.value = 10 * self._busy_ms // self._frames
-        rate = self._rate.value = (1000 * self._frames + self._elapsed_ms // 2) // self._elapsed_ms
-        free = gc.mem_free()  # type: ignore[attr-defined]
-        self._kilobytes.value = free // 1024
+        tenths = self._tenths = 10 * self._busy_ms // self._frames
+        rate = self._rate = (1000 * self._frames + self._elapsed_ms // 2) // self._elapsed_ms
+        free = self._free = gc.mem_free()  # type: ignore[attr-defined]
+        # The bar is as wide as the screen, and slides in from the left.
+        length = min(self._width * tenths // _FULL_TENTHS + 1, self._width)
+        self.panel.move(self._bar, length - self._width, 0)
         # It is printed piece by piece, since formatting a string would allocate.
         print("frame ", tenths // 10, ".", tenths % 10, " ms mean, ", sep="", end="")
         print(self._worst_ms, "ms worst,", rate, "fps,", free, "bytes free")

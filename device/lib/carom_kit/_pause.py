@@ -31,7 +31,8 @@ class Pause(Dialog):
         runner = self.runner
         choice = self.options[index or 0]
         if choice == "Hint":
-            playing.show_hint(playing.game.level)
+            level = playing.game.level
+            playing.ask(level.name, ("OK",), None, level.settings["hint"], 0)
             return
         runner.pop()
         # The player's grip will have changed.

@@ -45,13 +45,16 @@ class Playing(Scene):
         direct: bool,
     ) -> None:
         self.runner = runner
+        self.folder = folder
         self.owner = owner
         self.title = game_class.title or game_class.__name__
         self.level: Level | None = None  # None while no level is on the screen.
         # What to call if the player backs out of choosing a level. None outside the campaign.
         self.back: Callable[[], None] | None = None
         self.own_key = b""  # What the record of a flashed level is known by.
-        self._is_briefed = self._is_ticking = self._has_ended = False
+        # What will go by in the top line once play begins. None until the first level starts.
+        self._tips: list[str] | None = None
+        self._is_ticking = self._has_ended = False
         runner.use_painter(game_class.painter)
         self._screen = Screen(runner.stage, folder, runner.loan.trim)
         game = self.game = object.__new__(game_class)
@@ -86,6 +89,9 @@ class Playing(Scene):
         self._screen._draw()
 
     def resume(self) -> None:
+        if self._tips:
+            self.runner.banner.show_tips(self._tips)
+            self._tips = []
         if self.level is not None:
             self.game.resume()
 
@@ -93,6 +99,7 @@ class Playing(Scene):
         if self.level is not None:
             self.level = None
             self.game.unload()
+        self.runner.banner.drop_tips()
         self._screen._clear()
 
     def pause(self) -> None:
@@ -119,13 +126,11 @@ class Playing(Scene):
 
     def start(self, level: Level, with_hint: bool = False) -> None:
         self.clear()
-        hint = (lambda _: self.show_hint(level)) if with_hint else None
-        if not self._is_briefed:
+        if self._tips is None:
             # Its code is loaded now, while the level has not yet taken its share of the heap.
-            self._is_briefed = True
-            self._brief(hint)
-        elif hint:
-            hint(None)
+            self._tips = self._control_tips()
+        if with_hint:
+            self._tips = wrap(level.settings["hint"], self.runner.stage.columns, ROWS) + self._tips
         self.runner.loan.trim(True)
         self.game.level = self.level = level
         self.game.start(level)
@@ -150,13 +155,18 @@ class Playing(Scene):
         except MemoryError:
             self.runner.refuse(then)
 
-    def show_win(self, title: str, stars: int, lines: list[str], is_next_open: bool) -> None:
+    def show_win(
+        self, stars: int, lines: list[str], is_all_clear: bool, is_next_open: bool
+    ) -> None:
         from carom_kit._win_card import show_win
 
-        show_win(self, title, stars, lines, is_next_open)
+        show_win(self, stars, lines, is_all_clear, is_next_open)
 
-    def show_hint(self, level: Level) -> None:
-        self.ask(level.name, ("OK",), None, level.settings["hint"], 0)
+    def show_ending(self, then: Callable[[], None]) -> None:
+        self.clear()
+        from carom_kit._finale import Finale
+
+        self.runner.push(Finale(self, then))
 
     def end_level(self, result: int | None, stars: int | None, words: str) -> None:
         """It is lost if there is no `result`. Only a tick's first end counts."""
@@ -181,7 +191,12 @@ class Playing(Scene):
         self.runner.later(self._show_dialog, (title, options, then, lines, lit), self._is_ticking)
 
     def _show_dialog(self, arguments: tuple[Any, ...], is_in_play: bool) -> None:
-        dialog = Dialog(self.runner, *arguments)
+        if self.level is None:
+            from carom_kit._posters import title_card
+
+            dialog = title_card(self, arguments)
+        else:
+            dialog = Dialog(self.runner, *arguments)
         dialog.deaf_ticks = DEAF_TICKS * is_in_play
         self.runner.push(dialog)
 
@@ -192,10 +207,10 @@ class Playing(Scene):
 
         open_campaign(self, first)
 
-    def _brief(self, then: Callable[[int | None], None] | None) -> None:
-        from carom_kit._briefing import brief
+    def _control_tips(self) -> list[str]:
+        from carom_kit._briefing import control_rows
 
-        brief(self, then)
+        return [keys + " " + action for keys, action in control_rows(self)]
 
     def _show_end(self, result: int | None, stars: int | None, words: str) -> None:
         if self.back and result is not None:

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import struct
+from binascii import crc32
 
 from micropython import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from carom.level import Level
     from carom_handheld.saves import Saves
     from carom_kit._playing import Playing
 
@@ -47,8 +49,20 @@ def record_of(playing: Playing) -> tuple[int, int]:
     saves = playing.runner.handheld.saves
     if not playing.levels.are_flashed:
         return shipped_record(saves, playing.owner, playing.levels.index)
-    for entry in _entries(saves.get(playing.runner.host.own_records)):
-        if entry.startswith(playing.own_key):
+    return own_record(saves, playing.runner.host.own_records, playing.own_key)
+
+
+def own_key(game: str, level: Level) -> bytes:
+    """Tells one of the player's levels by its content, so its record outlasts a new flash."""
+    rest = [game, str(level.maze.width), level.settings.get("gravity", "")]
+    rest += [f"{kind} {column} {row}" for kind, column, row in sorted(level.markers)]
+    return struct.pack("<I", crc32(",".join(rest).encode(), crc32(level.maze.wall_ids())))
+
+
+def own_record(saves: Saves, name: str, key: bytes) -> tuple[int, int]:
+    """The stars and the best result of the player's level that has this key."""
+    for entry in _entries(saves.get(name)):
+        if entry.startswith(key):
             return _unpack(entry[_KEY_BYTES:])
     return 0, 0
 

@@ -152,7 +152,7 @@ class Runner:
         if is_slow:
             handheld.clock.restart()
         ticks = handheld.clock.wait()
-        if self.meter:
+        if self.meter and len(self.scenes) == 1:  # A dialog's frames say nothing of the game's.
             self.meter.count_frame(handheld.clock)
         if self._click_ticks:
             self._click_ticks -= 1

@@ -31,9 +31,9 @@ def score_win(playing: Playing, result: int, stars: int | None) -> None:
     runner.handheld.sound.play(tunes.RECORD if is_great else tunes.WIN)
     won = all_stars(playing)
     after = playing.levels.index + 1
-    title = "All clear!" if after == len(won) and all(won) else "Level clear"
+    is_all_clear = bool(won) and all(won) and (after == len(won) or not old_stars)
     # Erasing progress may have locked the next level.
-    runner.later(playing.show_win, title, stars, lines, not won or after < open_count(won))
+    runner.later(playing.show_win, stars, lines, is_all_clear, not won or after < open_count(won))
 
 
 def _stars_by_par(result: int, par: int, more_is_better: bool) -> int:

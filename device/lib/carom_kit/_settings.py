@@ -21,7 +21,8 @@ class Settings(Dialog):
         if not runner.handheld.tilt.sensor:
             names.remove("Steer")
         labels = [label_of(runner, name) for name in names]
-        super().__init__(runner, "Settings", labels, then, (), names.index(lit))
+        lines = runner.meter.lines() if runner.meter else ()
+        super().__init__(runner, "Settings", labels, then, lines, names.index(lit))
 
     def tick(self) -> None:
         runner = self.runner

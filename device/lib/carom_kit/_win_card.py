@@ -10,12 +10,13 @@ if TYPE_CHECKING:
 
 
 def show_win(
-    playing: Playing, title: str, stars: int, lines: list[str], is_next_open: bool
+    playing: Playing, stars: int, lines: list[str], is_all_clear: bool, is_next_open: bool
 ) -> None:
     runner = playing.runner
     levels = playing.levels
     is_last = levels.index + 1 == len(levels)
-    options = ["Retry"] if is_last else ["Next", "Retry"]
+    has_ending = is_all_clear and bool(playing.game.ending)
+    options = ["Ending", "Retry"] if has_ending else ["Retry"] if is_last else ["Next", "Retry"]
     if len(levels) > 1 or runner.host.has_menu:
         options.append("Levels" if len(levels) > 1 else "Leave")
 
@@ -24,6 +25,8 @@ def show_win(
         levels.index += choice == "Next"
         if choice == "Retry":
             runner.later(playing.game.restart)
+        elif choice == "Ending":
+            playing.game.play_ending(playing.choose_level)
         elif choice == "Leave":
             runner.go_home()
         elif choice == "Next" and is_next_open:
@@ -32,7 +35,9 @@ def show_win(
             runner.later(playing.choose_level)
 
     star = playing.star
-    card = Dialog(runner, title, options, go_on, lines, is_last * len(options) // 2)
+    title = "All clear!" if is_all_clear else "Level clear"
+    lit = len(options) - 1 if options[0] == "Retry" else 0
+    card = Dialog(runner, title, options, go_on, lines, lit)
     card.deaf_ticks = DEAF_TICKS
     middle, y = card.place(0, 0)
     width = star.width // card.panel.scale

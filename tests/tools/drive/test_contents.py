@@ -13,7 +13,7 @@ def test_libraries_come_stripped_and_with_their_licence():
     installed = distribution("adafruit-circuitpython-display-text")
     label = "adafruit_display_text/label.py"
     assert files[f"lib/{label}"] == strip(installed.locate_file(label).read_bytes())
-    assert not [name for name in files if b'"""' in files[name]]
+    assert not [name for name in files if name.endswith(".py") and b'"""' in files[name]]
     assert b"Permission is hereby granted" in files["lib/adafruit_display_text.LICENSE.txt"]
     assert {"code.py", "lib/carom/pack.py", "lib/adafruit_display_text/__init__.py"} <= files.keys()
     assert not [name for name in files if "pycache" in name or "scrolling" in name]

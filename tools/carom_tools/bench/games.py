@@ -16,12 +16,12 @@ HEAP = 130_000
 
 # What is pressed to choose each game, and then to get to its first tick of play.
 _TAPS = {
-    "bounce": ("DOWN DOWN DOWN A", "A"),
-    "golf": ("UP UP UP A", "A A A"),
-    "pool": ("UP UP A", "UP UP UP A A"),
-    "tanks": ("A", "UP A A"),
-    "cannon": ("DOWN A", "A A A"),
-    "marble": ("DOWN DOWN A A", "A A A"),
+    "bounce": ("DOWN DOWN DOWN A", ""),
+    "golf": ("UP UP UP A", "A"),
+    "pool": ("UP UP A", "UP UP UP A"),
+    "tanks": ("A", "UP A"),
+    "cannon": ("DOWN A", "A"),
+    "marble": ("DOWN DOWN A", "A"),
 }
 _TAP_FRAMES = 10
 # Cannon and Marble play their last level, so each earlier one is saved as won.

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from carom_arcade.games.cannon.aim import LESS, MAX_POWER, MORE, NOTCH, TURN_LEFT, TURN_RIGHT
-from carom_arcade.games.cannon.rules import FIRE, OBSTACLES, STOP, Prop, Rules
+from carom_arcade.games.cannon.rules import FIRE, OBSTACLES, STAR, STOP, Prop, Rules
 from carom_tools.checking.findings import Presses
 from carom_tools.checking.solutions import LEAD_IN
 
@@ -35,7 +35,8 @@ def nudged(setting: Setting, turn: int, push: int) -> Setting:
 
 def taken(rules: Rules) -> Props:
     """The targets and keys that have been hit."""
-    return frozenset(prop for prop in rules.props if not prop.live and prop.kind not in OBSTACLES)
+    needless = OBSTACLES + STAR
+    return frozenset(prop for prop in rules.props if not prop.live and prop.kind not in needless)
 
 
 def fly(

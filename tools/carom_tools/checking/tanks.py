@@ -28,7 +28,9 @@ _CUT = "Too big: cut to fit"
 _CHANGES = {
     _CUT: "each match is played in a random part of it",
     "No room: start moved": "the start has too little room, so the game moves it",
-    "Only walls are used": "the game leaves out markers other than the start, and doors stay shut",
+    "No way: enemy moved": "the player cannot drive to the enemy's start, so the game moves it",
+    "Sealed crate gone": "the game leaves out each place for a crate that is walled in",
+    "Only walls are used": "the game leaves out markers other than S, E and C, and doors stay shut",
     _NO_ROOM: "the game plays a random maze in its place",
 }
 _BUTTONS = {"UP": AHEAD, "DOWN": BACK, "LEFT": TURN_LEFT, "RIGHT": TURN_RIGHT, "A": FIRE}

@@ -5,11 +5,11 @@ import pytest
 
 from carom import TILE, Maze, Rng, random_maze
 from carom.level import Level
-from carom_kit import NIGHT
+from carom_arcade.games.bounce.game import _THEMES
 from carom_sim.hardware.boards import BOARDS
 from player import SCREENS, flashed
 
-WALL = NIGHT[2]
+WALL, NEXT_WALL = (theme[2] for theme in _THEMES[:2])
 
 
 def with_levels(**mazes):
@@ -29,7 +29,8 @@ def test_balls_move_and_a_makes_a_new_maze(play, width, height):
     assert player.device.screenshot() != picture
     assert alike(player.pixels(WALL), walls)
     player.tap("A")
-    assert not alike(player.pixels(WALL), walls)
+    assert player.pixels(NEXT_WALL)
+    assert not alike(player.pixels(NEXT_WALL), walls)
     assert player.text == "25 balls speed 3"
 
 

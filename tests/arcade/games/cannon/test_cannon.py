@@ -3,10 +3,13 @@
 import pytest
 
 from arcade.games.cannon import survey
-from carom import TILE
+from carom import TILE, Maze
+from carom.level import Level
+from carom_arcade.games.cannon.rules import Rules
 from carom_handheld.save_reader import open_saves
-from carom_kit import GREY, RED, YELLOW
+from carom_kit import GREEN, GREY, RED, YELLOW
 from carom_kit._records import shipped_record
+from player import mask_of
 
 
 def replay(player, index):
@@ -18,28 +21,51 @@ def replay(player, index):
     player.wait_for("clear")
 
 
+def top_line_has(player, colour):
+    return mask_of(player.device.screenshot().crop((0, 0, 160, 12)), colour).getbbox()
+
+
 def stars(player):
     return shipped_record(open_saves(player.device.nvm, False), "cannon", 0)
 
 
-def test_a_win_at_par_earns_three_stars_and_leads_to_the_next_level(play):
+def test_a_win_at_par_leads_to_the_next_level(play):
     player = play(game="cannon")
     replay(player, 0)
     assert "1 shot, par 1" in player.text
-    assert stars(player) == (3, 1)
+    assert stars(player) == (2, 1)
     player.choose("Next")
-    assert "Over the Wall" in player.text
+    assert player.game.level.name == "Over the Wall"
 
 
-@pytest.mark.parametrize(("wasted", "earned"), [(2, 2), (3, 1)])
-def test_shots_over_par_cost_stars_and_retry_starts_afresh(play, wasted, earned):
+def test_a_shot_over_par_costs_a_star_and_shows_red_and_retry_starts_afresh(play):
     player = play(game="cannon")
-    player.tap(*["A", "B"] * wasted)
+    player.tap("A", "B")
+    assert top_line_has(player, GREEN)
     replay(player, 0)
-    assert stars(player) == (earned, wasted + 1)
+    assert top_line_has(player, RED)
+    assert not top_line_has(player, GREEN)
+    assert stars(player) == (1, 2)
     player.choose("Retry")
     assert player.text.endswith("0/1")
     assert player.pixels(RED)
+
+
+def test_three_stars_that_are_saved_outlast_a_win_without_the_star(play):
+    nvm = bytearray(b"\xff" * 8192)
+    open_saves(nvm, False).put({"cannon": b"\3\1\0"})
+    player = play(nvm=nvm)
+    player.choose("Cannon")
+    player.tap("LEFT", "A")
+    replay(player, 0)
+    assert stars(player) == (3, 1)
+
+
+@pytest.mark.parametrize(("shots", "earned"), [(1, 3), (3, 2), (4, 1)])
+def test_in_a_level_with_no_star_the_shots_alone_decide(shots, earned):
+    rules = Rules(Level("", Maze(3, 1), [("S", 0, 0), ("T", 2, 0)], {"par": "1"}))
+    rules.shots = shots
+    assert rules.stars() == earned
 
 
 @pytest.mark.parametrize(("index", "board"), [(14, "tinycircuits_thumby_color"), (23, "pybadge")])
@@ -51,17 +77,19 @@ def test_stored_solutions_win_on_the_screen(play, index, board):
 
 
 def test_the_preview_gives_way_to_the_ball_and_the_ghost_outlasts_a_restart(play):
-    player = play(game="cannon", maps=[survey.SOURCES[1]])
-    assert player.pixels(YELLOW)
+    player = play(game="cannon", maps=[survey.SOURCES[2]])
+    aiming = len(player.pixels(YELLOW))
     assert not player.pixels(GREY)
     player.tap("A")
     player.device.advance(30)
-    assert not player.pixels(YELLOW)
+    flying = len(player.pixels(YELLOW))  # The star and the wheel's hub are left.
+    assert flying < aiming - 16
     player.tap("B")
-    assert player.pixels(YELLOW)
+    assert len(player.pixels(YELLOW)) > flying + 16
     ghost = player.pixels(GREY)
     player.tap("MENU")
     player.choose("Restart")
+    player.device.advance(8)
     assert player.text.endswith("0/1")
     assert player.pixels(GREY) == ghost != set()
 

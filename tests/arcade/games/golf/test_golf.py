@@ -46,7 +46,7 @@ def test_a_holed_ball_is_named_and_goes_on_the_card(handheld):
 
 def test_a_round_ends_with_a_trophy_and_its_best_is_saved(handheld):
     player = from_the_menu(handheld)
-    player.choose("Meadow", "OK")
+    player.choose("Meadow")
     skip_to_last_hole(player, 3)
     finish_hole(player, 4)
     player.choose("Finish")
@@ -78,7 +78,7 @@ def test_a_round_with_a_second_try_at_a_hole_is_not_saved(handheld):
 
 def test_four_players_share_a_card_and_one_wins(handheld):
     player = from_the_menu(handheld)
-    player.choose("Players: 1", "Players: 2", "Players: 3", "Meadow", "OK")
+    player.choose("Players: 1", "Players: 2", "Players: 3", "Meadow")
     skip_to_last_hole(player, 4, 3, 9, 3)
     finish_hole(player, 2, 5, 9, 3)
     assert "P3: 9 9 9 9 9 9 54 P4: 3 3 3 3 3 3 18 P4 leads by 2" in player.text

@@ -7,8 +7,9 @@ import pytest
 from arcade.games.marble.solutions import LEVELS, solution_path, stored_tilts
 from carom import TILE
 from carom_arcade.games.marble.game import stars
+from carom_kit import RED, WHITE, YELLOW
 from carom_sim.script import read_recording
-from player import Player
+from player import Player, mask_of
 
 SCREENS = ["tinycircuits_thumby_color", "pygamer", "pimoroni_picosystem", "pajenicko_picopad"]
 
@@ -115,7 +116,7 @@ def test_the_sensor_is_levelled_at_the_start_by_a_and_after_a_pause(handheld):
 
 def test_holding_b_restarts_without_redrawing_the_screen_but_a_tap_does_not(marble):
     game = marble(LEVELS[13])
-    game.device.advance(300)
+    game.player.tap("B")  # This sends the tips away.
     fresh = game.device.screenshot()
     game.put(0)
     game.player.hold("B", 8)
@@ -179,7 +180,7 @@ def test_an_arrow_at_the_rim_points_to_a_goal_on_another_page(marble):
 
 def test_an_endless_run_tops_up_ends_with_the_clock_and_keeps_its_best(play):
     player = play(board="tinycircuits_thumby_color")
-    player.choose("Marble", "Endless", "OK", "OK")
+    player.choose("Marble", "Endless")
     game = Game(player)
 
     def seconds_left():
@@ -191,7 +192,13 @@ def test_an_endless_run_tops_up_ends_with_the_clock_and_keeps_its_best(play):
         game.device.advance(20)
         assert seconds_left() > clock
     assert player.text.split()[0] == "#3"
-    game.rules.ticks = round(seconds_left() * 60) - 5
+    game.device.advance(120)  # The notice of a first run goes.
+    limit = game.rules.ticks + round(seconds_left() * 60)
+    for seconds, colour in ((10.5, WHITE), (9.5, YELLOW), (4.8, RED), (4.2, YELLOW)):
+        game.rules.ticks = limit - round(seconds * 60)
+        game.device.advance(2)
+        assert mask_of(game.device.screenshot().crop((30, 0, 75, 12)), colour).getbbox(), seconds
+    game.rules.ticks = limit - 5
     game.device.advance(60)
     assert "Time's up Mazes cleared: 2 New best!" in player.text
     again = play(board="tinycircuits_thumby_color", nvm=game.device.nvm)
@@ -203,5 +210,5 @@ def test_going_back_from_the_levels_offers_the_other_mode(play):
     player = play()
     player.choose("Marble", "Levels")
     player.tap("B")
-    player.choose("Endless", "OK", "OK")
+    player.choose("Endless")
     assert re.match(r"#1 [\d.]+ best 0", player.text)

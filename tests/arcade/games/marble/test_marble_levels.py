@@ -3,6 +3,7 @@ from statistics import median
 import pytest
 
 from arcade.games.marble.solutions import LEVELS, model_runs, stored_tilts
+from carom import TILE
 from carom_arcade.games.marble import rules as marble
 from carom_arcade.games.marble.course import Course
 from carom_arcade.games.marble.endless import FIRST_LEVELS
@@ -64,3 +65,13 @@ def test_no_level_is_won_within_par_by_holding_one_direction(path):
         winners += [tilt] * rules.won
     # The first is there to be won at once.
     assert bool(winners) == (path == LEVELS[0])
+
+
+def test_no_held_direction_gets_past_the_first_holes_of_tightrope():
+    (level,) = read_maps([LEVELS[20]])
+    rules = Rules(Course(level))
+    for tilt in [(256, -256), (256, 0), (256, 256)]:
+        rules.restart()
+        for _ in range(10 * SECOND):
+            rules.tick(*tilt)
+        assert rules.ball.x < 5 * TILE

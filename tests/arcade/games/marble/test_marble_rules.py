@@ -70,9 +70,19 @@ def test_a_hole_costs_two_seconds_and_gives_the_marble_back_next_door_with_its_k
     again = corridor("S1    G")
     roll(again, FULL_TILT, 0, on_the_rim - 2 * marble.SECOND - 1)
     assert again.ball.x == rules.ball.x
-    roll(rules, FULL_TILT, 0, 36)
+    roll(rules, 0, 0, 36)
     assert not rules.falling
     assert (rules.ball.x, rules.ball.vx, rules.keys) == (7 * TILE // 2, 0, 1)
+
+
+@pytest.mark.parametrize("tremor", [0, 20])
+def test_a_tilt_that_is_held_does_not_fall_into_the_same_hole_again(tremor):
+    rules = corridor("S  H G")
+    roll(rules, FULL_TILT, 0, 300, until=marble.FELL)
+    assert not roll(rules, FULL_TILT - tremor, tremor, 600)
+    assert rules.ball.x == 5 * TILE // 2
+    roll(rules, -FULL_TILT, 0, 20)
+    assert rules.ball.vx < 0
 
 
 @pytest.mark.parametrize("lean", [1, -1])

@@ -17,7 +17,7 @@ UP = -1024
 
 def start(play, *choices, **options):
     player = play(**options)
-    player.choose("Pool", *choices, "OK")
+    player.choose("Pool", *choices)
     return player
 
 
@@ -170,9 +170,9 @@ def test_a_flashed_level_lends_its_walls_and_the_screen_says_what_changed(play):
     maze.add_wall(5, 1, LEFT)
     maze.add_wall(10, 2, LEFT)
     player = play(flashed(Level("mine", maze, [("G", 0, 0)], {"game": "pool"})))
-    player.choose("Your levels")
+    player.choose("Your levels", "mine")
     assert "mine Cut to 10x6 1 of 2 walls Markers left out" in player.text
-    player.choose("Sprat", "OK")
+    player.choose("Sprat")
     assert player.game.level.maze.walls_at(3, 1) == LEFT
 
 

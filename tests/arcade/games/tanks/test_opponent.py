@@ -1,5 +1,7 @@
 """How well the opponent plays."""
 
+from statistics import median
+
 import pytest
 
 from arcade.games.tanks.tournament import SIZES, tournament
@@ -36,6 +38,17 @@ def test_every_strength_hunts_down_a_tank_that_hides(strength):
     tally = tournament(strength, "idler", 10 * len(SIZES))
     assert tally.longest_stand < STUCK_TICKS
     assert not tally.unfinished
+
+
+def test_even_the_rookie_is_quick_to_kill_a_tank_that_does_nothing():
+    times = []
+    for seed in range(25):
+        duel = Duel(Arena(*SIZES[1]), Rng(seed))
+        rookie = Opponent(duel, 1, 0)
+        while all(tank.ball.alive for tank in duel.tanks):
+            duel.tick(0, 0, rookie.orders())
+        times.append(duel.now - READY_TICKS)
+    assert median(times) < 9 * 60
 
 
 def face_off(maze, player, rival, seed):

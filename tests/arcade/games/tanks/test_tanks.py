@@ -2,11 +2,12 @@
 
 import pytest
 
-from carom import Maze
+from carom import TILE, Maze
 from carom.level import Level
+from carom.walls import DOWN, RIGHT
 from carom_arcade.games.tanks.rules import LASER, READY_TICKS
 from carom_handheld.save_reader import open_saves
-from carom_kit import CYAN, VIOLET
+from carom_kit import CYAN, GREEN, GREY, RED, VIOLET
 from player import flashed
 
 
@@ -26,12 +27,12 @@ class Match:
     def end_round(self, loser):
         ball = self.duel.tanks[loser].ball
         self.duel.world.place(self.duel.tanks[1 - loser].shells[0], ball.x, ball.y)
-        self.device.advance(235 + READY_TICKS)
+        self.device.advance(100 + READY_TICKS)
 
 
 def start(play, opponent="Rookie"):
     player = play()
-    player.choose("Tanks", opponent, "OK")
+    player.choose("Tanks", opponent)
     return Match(player)
 
 
@@ -51,7 +52,23 @@ def test_the_first_to_five_wins_and_a_beaten_opponent_keeps_its_star(play, loser
     assert (saves.get("tanks/strength"), saves.get("tanks/beaten")) == (b"1", b"2" * loser)
     again = play(nvm=match.device.nvm)
     again.choose("Tanks")
-    assert again.lit == "Veteran" + star
+    assert "Veteran" + star in again.text
+    assert again.lit == ("Rookie" if star else "Veteran")
+
+
+def test_each_win_leads_up_the_ladder_and_the_last_to_the_ending(play):
+    match = start(play)
+    for onward in ("On to Veteran", "On to Ace", "Ending"):
+        for _ in range(5):
+            match.end_round(1)
+        assert match.player.lit == onward
+        match.player.tap("A")
+        if onward != "Ending":
+            match = Match(match.player)
+    match.player.wait_for("The maze is yours!")
+    match.device.advance(45)
+    match.player.tap("A")
+    assert match.player.text == "Your opponent Rookie ★ Veteran ★ Ace ★"
 
 
 def test_restart_clears_the_score(play):
@@ -91,7 +108,7 @@ def test_an_own_maze_is_played_whole_or_in_part_or_else_gives_way_to_a_random_on
     play, size, played
 ):
     player = play(flashed(Level("mine", Maze(*size), settings={"game": "tanks"})))
-    player.choose("Your levels", "Rookie", "OK")
+    player.choose("Your levels", "mine", "Rookie")
     maze = Match(player).duel.world.maze
     assert (maze.width, maze.height) == played
 
@@ -101,7 +118,7 @@ def test_next_arena_passes_over_another_games_level(play):
     levels = [Level(f"L{at}", Maze(4 + at, 3), settings={"game": games[at]}) for at in range(3)]
     player = play(flashed(*levels))
     player.tap("A", "A")
-    player.choose("Rookie", "OK")
+    player.choose("Rookie")
     match = Match(player)
     for _ in range(5):
         match.end_round(1)
@@ -110,13 +127,43 @@ def test_next_arena_passes_over_another_games_level(play):
 
 
 @pytest.mark.parametrize(
-    ("dead", "words"), [([1], ["DODGE", "WON!"]), ([0], ["LOST"] * 2), ([0, 1], ["DRAW"] * 2)]
+    ("dead", "word", "colour"), [([1], "DODGE", GREEN), ([0], "HIT!", RED), ([0, 1], "HIT!", GREY)]
 )
-def test_the_hud_says_how_a_round_stands_and_how_it_ended(play, dead, words):
+def test_a_result_is_shown_in_its_own_colour_once_it_is_settled(play, dead, word, colour):
     match = start(play)
     for side in dead:
         ball = match.duel.tanks[side].ball
         match.duel.world.place(match.duel.tanks[1 - side].shells[0], ball.x, ball.y)
-    for word in words:
-        match.device.advance(100)
-        assert match.player.text.split()[0] == word
+
+    def plates():
+        return [each for each in (GREEN, RED, GREY) if len(match.player.pixels(each)) > 400]
+
+    match.device.advance(25)
+    assert (match.player.text.split()[0], plates()) == (word, [])
+    match.device.advance(25)
+    assert plates() == [colour]
+    match.device.advance(60)
+    assert plates() == []
+
+
+def test_a_level_may_place_the_enemy_and_the_crates(play):
+    markers = [("S", 0, 0), ("E", 1, 2), ("C", 5, 0)]
+    player = play(flashed(Level("mine", Maze(6, 4), markers), start="game: tanks"))
+    assert "Only walls" not in player.text
+    match = Match(player)
+    match.device.advance(300)
+    duel = match.duel
+    places = [(tank.ball.x, tank.ball.y) for tank in duel.tanks] + [(duel.crate_x, duel.crate_y)]
+    assert duel.crate
+    assert [(x // TILE, y // TILE) for x, y in places] == [(0, 0), (1, 2), (5, 0)]
+
+
+@pytest.mark.parametrize(
+    ("kind", "notice"), [("E", "No way: enemy moved"), ("C", "Sealed crate gone")]
+)
+def test_a_walled_in_enemy_or_crate_is_told_of(play, kind, notice):
+    maze = Maze(6, 4)
+    maze.add_wall(4, 3, RIGHT)
+    maze.add_wall(5, 2, DOWN)
+    level = Level("mine", maze, [("S", 0, 0), (kind, 5, 3)])
+    assert notice in play(flashed(level, start="game: tanks")).text

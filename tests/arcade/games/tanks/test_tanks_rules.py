@@ -143,7 +143,7 @@ def test_a_tanks_own_shell_is_harmless_until_it_has_bounced():
 
 
 @pytest.mark.parametrize(("answered", "scores"), [(False, [1, 0]), (True, [0, 0])])
-def test_only_a_tank_that_outlives_a_kill_by_three_seconds_scores(answered, scores):
+def test_only_a_tank_that_outlives_the_shots_in_flight_scores(answered, scores):
     duel = room()
     put(duel, 0, 1, 1)
     rival = put(duel, 1, 3, 1, WEST)
@@ -154,8 +154,21 @@ def test_only_a_tank_that_outlives_a_kill_by_three_seconds_scores(answered, scor
     while not duel.events & rules.ROUND_OVER:
         assert [tank.score for tank in duel.tanks] == [0, 0]
         run(duel, 1)
-    assert duel.now - killed_at == 180
+    assert duel.now - killed_at == 30
     assert [tank.score for tank in duel.tanks] == scores
+
+
+def test_a_shot_that_flies_on_holds_the_result_for_three_seconds_at_most():
+    duel = room()
+    put(duel, 0, 1, 1)
+    rival = put(duel, 1, 3, 1)
+    duel.tick(FIRE, FIRE, FIRE)
+    while rival.ball.alive:
+        run(duel, 1)
+    killed_at = duel.now
+    while not run(duel, 1) & rules.ROUND_OVER:
+        assert rival.shells[0].alive
+    assert duel.now - killed_at == 180
 
 
 def test_the_laser_banks_and_arrives_within_a_quarter_of_a_second():

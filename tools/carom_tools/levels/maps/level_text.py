@@ -13,6 +13,7 @@ from carom.walls import DOWN, RIGHT
 from carom_tools.errors import InputError
 from carom_tools.levels.maps import posts
 from carom_tools.levels.maps.markers import (
+    EXTRAS,
     KEYS,
     KNOWN,
     MAX_MARKERS,
@@ -73,8 +74,9 @@ def _read_level(source: Source, settings: list[Setting]) -> list[Level] | None:
                 f"passed over this line; a setting is written '{slip[1]}: ...'", line.number
             )
     name, stored = check_settings(source, settings)
-    own_game = source.own_game or is_own_game(stored.get("game", ""))
-    level = _Drawing(source, lines, own_game).level()
+    game = stored.get("game", "")
+    own_game = source.own_game or is_own_game(game)
+    level = _Drawing(source, lines, None if own_game else (*KNOWN, *EXTRAS.get(game, ()))).level()
     level.name, level.settings = name, stored
     warn_of_keyless_doors(source, level)
     return [level]
@@ -124,10 +126,11 @@ def _drawing_lines(source: Source) -> list[Line]:
 
 
 class _Drawing:
-    def __init__(self, source: Source, lines: list[Line], own_game: bool) -> None:
+    def __init__(self, source: Source, lines: list[Line], known: tuple[str, ...] | None) -> None:
+        """A marker that is not among the `known` is warned of, unless that is None."""
         self._source = source
         self._lines = lines
-        self._own_game = own_game
+        self._known = known
         top = next(line for line in lines if _POST_ROW.match(line.text))
         places = [post.start() for post in _POST.finditer(top.text)]
         distances = Counter(b - a for a, b in pairwise(places) if b - a > 1)
@@ -206,7 +209,7 @@ class _Drawing:
         if len(self._markers) >= MAX_MARKERS:
             raise self._error(f"more markers than the limit of {MAX_MARKERS}", line, at)
         self._has_start |= kind == START
-        if not (kind in KNOWN or self._own_game or kind in self._warned):
+        if not (self._known is None or kind in self._known or kind in self._warned):
             self._warned.add(kind)
             cause = f"kept {char!r}, which is none of Carom's markers: S, G, T, H, B and 1 to 9"
             self._source.warn(cause, line.number, at + 1)

@@ -14,6 +14,8 @@ NAMED = {"start": START, "goal": GOAL, "target": TARGET, "hole": HOLE, "bumper":
 MAX_MARKERS = 0xFFFF
 KEYS = tuple(kinds.KEYS)
 KNOWN = (*NAMED.values(), *KEYS)
+# What only one game knows: a star, and where the enemy starts and crates drop.
+EXTRAS = {"cannon": "*", "tanks": "EC"}
 # These draw walls and floors, so a drawing could not show them as markers.
 _DRAWING_SIGNS = "+-|."
 

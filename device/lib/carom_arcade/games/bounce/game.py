@@ -18,6 +18,13 @@ _SPARKS = 3
 # The heap that a ball and its sprite take, and what must be left for a new maze or the settings.
 _BALL_BYTES = 450
 _SPARE_BYTES = 12_000
+# Each maze takes the next: the floor's two colours, the walls' and their shade.
+_THEMES = (
+    (0x182848, 0x203050, 0x88B0F0, 0x3860A8),
+    (0x381838, 0x402040, 0xE898C8, 0x904878),
+    (0x103830, 0x184038, 0x90E0B0, 0x388068),
+    (0x382018, 0x402820, 0xF8C878, 0x986038),
+)
 _COLOURS = (RED, ORANGE, GREEN, CYAN, VIOLET)
 
 # Sizes in pixels. A maze whose tiles would be under the smallest is played a part at a time.
@@ -49,7 +56,8 @@ class Bounce(Game):
 
     def start(self, level: Level) -> None:
         screen = self.screen
-        screen.show(level.maze, thickness=0, smallest=_SMALLEST_TILE)
+        theme = _THEMES[(self._visits - 1) % len(_THEMES)]
+        screen.show(level.maze, theme, thickness=0, smallest=_SMALLEST_TILE)
         # With no score to compare across boards, Bounce can size its physics to match its pixels.
         diameter = next(size for tile, size in BALL_SIZES if screen.tile >= tile)
         self.rules.enter(

@@ -6,6 +6,7 @@ from micropython import const
 
 from carom import ONE
 from carom.level import BUMPER, HOLE, TARGET
+from carom_arcade.games.cannon import describe
 from carom_arcade.games.cannon.aim import LESS, MORE, TURN_LEFT, TURN_RIGHT
 from carom_arcade.games.cannon.rules import ENDED, FIRE, FIRED, RESET, STOP, STRUCK, Rules
 from carom_arcade.games.cannon.view import View
@@ -18,7 +19,6 @@ if TYPE_CHECKING:
 # The last hit freezes the ball, and then it flies on a little before the result.
 _FREEZE_TICKS = const(6)
 _WON_TICKS = const(30)
-_TWO_STAR_SLACK = const(2)  # Shots over par.
 _LOUDEST_SPEED = const(10240)
 
 _SHOT = (60, 2, 53, 2)
@@ -27,8 +27,9 @@ _SWALLOWED = (64, 4, 59, 4, 52, 6)
 
 
 class Cannon(Game):
-    about = "Hit every target. Hold B to retry."
-    controls = (("LEFT RIGHT", "angle"), ("UP DOWN", "power"), ("A", "fire"), ("B", "end shot"))
+    about = "Hit every target, and take the star."
+    ending = "Not a target is left. Fire the salute!"
+    controls = (("LEFT RIGHT", "angle"), ("UP DOWN", "power"), ("A", "fire"), ("B", "end; retry"))
     painter = "displayio"  # It is the quicker with the many dots of the preview.
 
     def __init__(self) -> None:
@@ -43,7 +44,7 @@ class Cannon(Game):
         )
 
     def describe(self, result: int) -> str:
-        return f"{result} shot" + "s" * (result != 1)
+        return describe(result)
 
     def start(self, level: Level) -> None:
         played = level
@@ -51,8 +52,13 @@ class Cannon(Game):
         if self.levels.are_flashed:
             played, roams = self._improvise(level)
         self.rules = Rules(played, roams)
-        self._view = View(self.screen, played, self.rules)
+        self._view = self._stage(played)
         self._ticks_won = 0
+
+    def _stage(self, level: Level) -> View:
+        from carom_arcade.games.cannon.staging import stage
+
+        return stage(self.screen, level, self.rules, self.levels.index)
 
     def _improvise(self, level: Level) -> tuple[Level, bool]:
         """A method of its own, so that this code can be forgotten while the level is made."""
@@ -100,8 +106,7 @@ class Cannon(Game):
 
     def _report_win(self) -> None:
         self._ticks_won = _WON_TICKS
-        over = self.rules.shots - self.rules.par
-        self.win(self.rules.shots, 1 + (over <= _TWO_STAR_SLACK) + (over <= 0))
+        self.win(self.rules.shots, self.rules.stars())
 
     def _make_sound(self) -> None:
         rules = self.rules

@@ -19,8 +19,9 @@ ENDED = const(4)
 RESET = const(8)
 
 # The markers that a ball can meet. Here a bumper is a spring.
+STAR = "*"
 OBSTACLES = BUMPER + HOLE
-PROPS = TARGET + OBSTACLES + KEYS
+PROPS = TARGET + OBSTACLES + KEYS + STAR
 
 GRAVITY = const(256)  # Units a step per step: 14 tiles a second per second.
 _MOST_GRAVITY = const(2048)
@@ -30,6 +31,7 @@ _PROP_RADIUS = const(23000)  # 0.35 tile, where the art has 0.3.
 _SHOT_TICKS = const(600)
 _ROLL_TICKS = const(30)
 _RETRY_TICKS = const(24)
+_TWO_STAR_SLACK = const(2)  # Shots over par, in a level that has no star to take.
 
 
 class Prop:
@@ -109,6 +111,12 @@ class Rules:
         if self._stop_ticks == _RETRY_TICKS and self.targets:
             self.restart()
 
+    def stars(self) -> int:
+        """One for the win, one for par, and one for taking every star that the level has."""
+        over = self.shots - self.par
+        left = [prop.live for prop in self.props if prop.kind == STAR]
+        return 1 + (over <= 0) + (not any(left) if left else over <= _TWO_STAR_SLACK)
+
     def _strike(self, prop: Prop) -> None:
         self.events |= STRUCK
         self.struck = prop
@@ -119,7 +127,7 @@ class Rules:
             self.world.launch(self.ball, self.ball.vx, -_KICK)
         elif prop.kind == HOLE:
             self.world.expire(self.ball)
-        else:
+        elif prop.kind != STAR:
             self._doors.open(prop.kind)
 
     def _end_shot(self) -> None:

@@ -33,15 +33,13 @@ class Endless:
         for feature, first in FIRST_LEVELS:
             if any(game.levels.stars(index) for index in range(first, len(game.levels))):
                 self._features |= feature
-        self._needs_hint = not game.saves.get("endless", 0)
 
     def start_run(self) -> None:
         self.cleared = 0
         self.best = self._game.saves.get("endless", 0)
         self._play_maze()
-        if self._needs_hint:
-            self._needs_hint = False
-            self._game.ask("Endless", words=_HINT)
+        if not self.best:
+            self._game.notify("Each maze adds time")
 
     def finish_maze(self, is_cleared: bool, ticks: int) -> None:
         game = self._game

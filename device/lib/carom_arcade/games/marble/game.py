@@ -5,6 +5,7 @@ from __future__ import annotations
 from micropython import const
 
 from carom import ONE, TILE
+from carom_arcade.games.marble import describe
 from carom_arcade.games.marble.course import Course
 from carom_arcade.games.marble.rules import (
     BUMPED,
@@ -16,7 +17,7 @@ from carom_arcade.games.marble.rules import (
     UNLOCKED,
     Rules,
 )
-from carom_arcade.games.marble.view import View
+from carom_arcade.games.marble.view import WARNING_TICKS, View
 from carom_kit import Game, tunes
 
 TYPE_CHECKING = False
@@ -27,7 +28,9 @@ if TYPE_CHECKING:
 _RETRY_TICKS = const(20)  # B must be held, so that a slip does not end a long run.
 _PAGE_TICKS = const(16)  # The wait after a page turns.
 _FREEZE_TICKS = const(8)  # The wait between the end of a run and its card.
-_WARNING_TICKS = 5 * SECOND
+# So many levels, or mazes of the endless mode, share a theme.
+_RUN = const(6)
+_ENDLESS_RUN = const(3)
 
 _QUIETEST_KNOCK = TILE // 128
 _LOUDEST_KNOCK = TILE // 12
@@ -45,6 +48,8 @@ def stars(tenths: int, par: int) -> int:
 class Marble(Game):
     """`endless` is the run of the endless mode, or None while the levels are played."""
 
+    ending = "Every flag is yours. Endless mazes are waiting."
+
     def __init__(self) -> None:
         self.about = "Roll to the flag, against the clock."
         self.controls = [("UP DOWN LEFT RIGHT", "roll"), ("B", "hold: retry")]
@@ -60,10 +65,11 @@ class Marble(Game):
             self.offer_modes()
 
     def offer_modes(self) -> None:
-        self.ask("Marble", ("Levels", "Endless"), self._play_mode, lit=int(bool(self.endless)))
+        modes = (f"Play level {self._next_level() + 1}", "Levels", "Endless")
+        self.ask("Marble", modes, self._play_mode, lit=2 * bool(self.endless))
 
     def describe(self, result: int) -> str:
-        return f"{result // 10}.{result % 10}s"
+        return describe(result)
 
     def start(self, level: Level) -> None:
         course = self._improvise(level) if self.levels.are_flashed else Course(level)
@@ -71,12 +77,14 @@ class Marble(Game):
         if endless:
             self._limit = endless.clock
             label, aim = f"#{endless.cleared + 1}", f"best {endless.best}"
+            run = endless.cleared // _ENDLESS_RUN
         else:
             self._limit = 0
             self._par = int(level.settings["par"])
             label, aim = f"#{self.levels.index + 1}", f"par {self._par}"
+            run = self.levels.index // _RUN
         self.rules = Rules(course)
-        self._view = View(self.screen, self.rules, label, aim, self._limit)
+        self._view = View(self.screen, self.rules, label, aim, self._limit, run)
         self._waiting = self._bumps = self._bumped_at = 0
         # Later mazes of an endless run follow at once, while the board may still be leaning.
         self._must_level = not (endless and endless.cleared)
@@ -119,12 +127,16 @@ class Marble(Game):
     def draw(self) -> None:
         self._view.draw(self._waiting)
 
+    def _next_level(self) -> int:
+        """The first of those with the fewest stars."""
+        return min(range(len(self.levels)), key=self.levels.stars)
+
     def _play_mode(self, mode: int | None) -> None:
         self.endless = None
         if mode is None:
             self.leave()
-        elif mode == 0:
-            self.play_campaign(self.offer_modes)
+        elif mode < 2:
+            self.play_campaign(self.offer_modes, None if mode else self._next_level())
         else:
             from carom_arcade.games.marble.endless import Endless
 
@@ -161,7 +173,7 @@ class Marble(Game):
             self._bumps = min(self._bumps + 1, len(_BUMPER_PITCHES) - 1) if in_a_row else 0
             self._bumped_at = rules.ticks
             sound.blip(_BUMPER_PITCHES[self._bumps])
-        elif 0 < left <= _WARNING_TICKS and not left % SECOND:
+        elif 0 < left <= WARNING_TICKS and not left % SECOND:
             sound.blip(_WARNING_PITCH)
         elif events & KNOCKED and rules.impact > _QUIETEST_KNOCK:
             sound.blip(_KNOCK_PITCH, min(rules.impact, _LOUDEST_KNOCK) * ONE // _LOUDEST_KNOCK)

@@ -56,6 +56,7 @@ class Rules:
 
     def restart(self) -> None:
         self.ticks = self.keys = self.falling = self.events = self.impact = 0
+        self._fell_x = self._fell_y = 0
         self.won = False
         self.tile = self._firm_ground = self.course.start
         self.course.unlock(0)
@@ -68,10 +69,10 @@ class Rules:
             return
         self.ticks = min(self.ticks + 1, MAX_TICKS)
         if self.falling:
-            self.falling -= 1
-            if self.falling == RETURNING:
-                self._put(self._firm_ground)
+            self._fall(tilt_x, tilt_y)
             return
+        self._fell_x = tilt_x
+        self._fell_y = tilt_y
         world = self.world
         # A tilt that is longer than a full one is cut down, so a diagonal is no quicker.
         square = tilt_x * tilt_x + tilt_y * tilt_y
@@ -83,6 +84,15 @@ class Rules:
             if world.contact_count:
                 self.impact = world.contacts[0].speed
                 self.events |= KNOCKED
+
+    def _fall(self, tilt_x: int, tilt_y: int) -> None:
+        """The marble then waits for the tilt that led to the hole to change, or it would loop."""
+        if abs(tilt_x - self._fell_x) + abs(tilt_y - self._fell_y) >= _WAKING_TILT:
+            self._fell_x = self._fell_y = 0
+        if self.falling > 1 or abs(self._fell_x) + abs(self._fell_y) < _WAKING_TILT:
+            self.falling -= 1
+        if self.falling == RETURNING:
+            self._put(self._firm_ground)
 
     def _touch(self) -> None:
         """Meet whatever is in the tile where this step will end."""

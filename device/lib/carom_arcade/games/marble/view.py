@@ -12,14 +12,14 @@ from carom_arcade.games.marble.rules import (
     KNOCKED,
     RADIUS,
     RETURNING,
+    SECOND,
     SINKING,
     TENTH,
-    THICKNESS,
     UNLOCKED,
     WON,
     Rules,
 )
-from carom_kit import GREEN, GREY, LAGOON, RED
+from carom_kit import GREEN, GREY, RED, WHITE, YELLOW
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,9 +30,20 @@ if TYPE_CHECKING:
 _SMALLEST_TILES = (10, 12)
 _LARGE_SCREEN = const(240)
 
+# For each run of levels: the floor's two colours, the walls' and their shade.
+_THEMES = (
+    (0x885838, 0x906040, 0xF8D8A0, 0x582818),  # Wood.
+    (0x287058, 0x307860, 0xC8E8A0, 0x184830),  # A garden.
+    (0x3068A8, 0x3870B0, 0xE8F0F8, 0x284078),  # Ice.
+    (0x683858, 0x704060, 0xE8C8C0, 0x402038),  # A temple.
+)
+
+# With this little left, the clock blinks red. From twice as much on, it is yellow.
+WARNING_TICKS = 5 * SECOND
+
 _HOLE_SIZE = TILE * 5 // 8
 _BUMPER_SIZE = TILE * 9 // 16
-_FLAG_SIZE = TILE * 3 // 5
+_FLAG_SIZE = TILE * 3 // 4
 _MARBLE_FRAMES = const(3)  # Whole, and then sinking.
 _SPARK_SPEED = TILE // 24
 _FLASH_TICKS = const(3)
@@ -43,9 +54,12 @@ class View:
     """Call `tick` after each tick of the rules, and `draw` once a frame.
 
     The top line has `label`, the clock and `aim`. With a `limit`, the clock counts down from that.
+    `run` chooses the theme.
     """
 
-    def __init__(self, screen: Screen, rules: Rules, label: str, aim: str, limit: int) -> None:
+    def __init__(
+        self, screen: Screen, rules: Rules, label: str, aim: str, limit: int, run: int
+    ) -> None:
         self._screen = screen
         self._rules = rules
         self._limit = limit
@@ -57,7 +71,9 @@ class View:
 
         course = rules.course
         smallest = _SMALLEST_TILES[screen.width >= _LARGE_SCREEN]
-        screen.show(course.level, LAGOON, thickness=THICKNESS, smallest=smallest)
+        theme = _THEMES[run % len(_THEMES)]
+        screen.show(course.level, theme, smallest=smallest)
+        screen.solid(theme[-1])
         self._furnish()
         self._marble = screen.sprite(screen.picture("marble", 2 * RADIUS, _MARBLE_FRAMES))
         self._sparks = screen.sparks(1)
@@ -118,6 +134,9 @@ class View:
         self._aim.colour = RED if rules.falling else GREY
         ticks = max(self._limit - rules.ticks, 0) if self._limit else rules.ticks
         self._clock.value = ticks // TENTH
+        is_short = self._limit and ticks <= 2 * WARNING_TICKS
+        is_red = ticks <= WARNING_TICKS and not 0 < ticks % SECOND < SECOND // 3
+        self._clock.colour = WHITE if not is_short else RED if is_red else YELLOW
 
     def _furnish(self) -> None:
         """Holes and bumpers are floors, so any number of them takes the same heap."""

@@ -63,7 +63,7 @@ class Pool(Game):
     table: Table
     view: View
     opponent: Opponent | None
-    ending: Ending | None = None
+    ceremony: Ending | None = None
 
     def open(self) -> None:
         self._is_guides_frame = False
@@ -71,8 +71,8 @@ class Pool(Game):
         self._lobby().open()
 
     def start(self, level: Level) -> None:
-        if self.ending:
-            self.ending.start(level)
+        if self.ceremony:
+            self.ceremony.start(level)
             return
         from carom_arcade.games.pool.setting import set_up
 
@@ -97,7 +97,7 @@ class Pool(Game):
         self.table = self.view = self.opponent = None  # type: ignore[assignment]
 
     def restart(self) -> None:
-        if self.ending:
+        if self.ceremony:
             return
         from carom_arcade.games.pool.racking import rack
 
@@ -111,8 +111,8 @@ class Pool(Game):
         self.power = MOST_POWER
 
     def tick(self) -> None:
-        if self.ending:
-            self.ending.tick()
+        if self.ceremony:
+            self.ceremony.tick()
             return
         is_late = not self._is_drawn
         self._is_drawn = False

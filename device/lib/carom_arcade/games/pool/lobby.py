@@ -75,7 +75,7 @@ class Lobby:
 
         game = self._game
         crowns = sum(self._stars(layout) >> _STRONGEST for layout in range(len(LAYOUTS)))
-        game.ending = Ending(game, crowns, lambda _: self._offer(_TABLE))
+        game.ceremony = Ending(game, crowns, lambda _: self._offer(_TABLE))
         game.play(shipped_table(0))
 
     def _stars(self, layout: int) -> int:
@@ -99,7 +99,7 @@ class Lobby:
         from carom_arcade.games.pool.scenery import show_table
 
         game = self._game
-        game.ending = None
+        game.ceremony = None
         level, changes = self._table()
         show_table(game.screen, level.maze, game.layout)
         stars = self._stars(game.layout)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from micropython import const
 
 from carom import TILE, Maze, Rng
-from carom.routes import Routes
+from carom.routes import UNREACHED, Routes
 from carom.walls import DOWN, LEFT, RIGHT, UP
 
 _FAR_SIDES = (RIGHT, DOWN)
@@ -17,7 +17,12 @@ class Arena:
 
     If `walls` are given, every round has those. `routes` lead to the player's start, which is
     the tile `start` if that is given and has room.
+
+    A level may also give the tile where the `rival` starts, and the tiles that are crates' `drops`.
     """
+
+    rival = -1
+    drops: tuple[int, ...] = ()
 
     def __init__(self, columns: int, rows: int, walls: bytes = b"", start: int = -1) -> None:
         self.maze = Maze(columns, rows, walls or None)
@@ -44,6 +49,12 @@ class Arena:
                 else:
                     self.maze.remove_wall(tile % width, tile // width, side)
         return True
+
+    def rival_start(self) -> int:
+        """The level's choice if the player can drive there, or else the farthest tile."""
+        routes = self.routes
+        is_placed = self.rival >= 0 and 0 < routes.steps[self.rival] < UNREACHED
+        return self.rival if is_placed else routes.order[routes.reached - 1]
 
     def tile_at(self, x: int, y: int) -> int:
         return (y >> 16) * self.maze.width + (x >> 16)

@@ -22,7 +22,7 @@ from carom_arcade.games.tanks.rules import (
     TURN_RIGHT,
     Duel,
 )
-from carom_arcade.games.tanks.view import View, show_arena
+from carom_arcade.games.tanks.view import View
 from carom_kit import Game, tunes
 
 TYPE_CHECKING = False
@@ -32,7 +32,7 @@ if TYPE_CHECKING:
     from carom_arcade.games.tanks.opponent import Opponent
 
 _WINNING_SCORE = const(5)
-_SCORE_TICKS = const(45)  # How long the end of a round stays in view.
+_SCORE_TICKS = const(60)  # How long the end of a round stays in view.
 
 _BLAST = (60, 2, 48, 3, 55, 2, 43, 4, 36, 8)
 _ZAP = (96, 2, 91, 2, 84, 2, 79, 2)
@@ -46,6 +46,7 @@ class Tanks(Game):
     """The lobby sets the `arena`, and the opponent's `strength` and name, for each match."""
 
     about = "First to 5. Shells bounce: mind yours"
+    ending = "Rookie, Veteran and Ace lie in ruins. The maze is yours!"
     controls = (("UP DOWN", "drive"), ("LEFT RIGHT", "turn"), ("A", "fire"))
     painter = "displayio"  # It is the quicker with many shells, and takes less heap.
 
@@ -70,12 +71,13 @@ class Tanks(Game):
 
     def start(self, level: Level) -> None:
         from carom_arcade.games.tanks.opponent import Opponent
+        from carom_arcade.games.tanks.staging import show_arena, stage
 
         self._opponent_class = Opponent
         # The pictures are the largest objects, so they come before small ones split the heap.
-        tanks = show_arena(self.screen, level.maze)
+        tanks = show_arena(self.screen, self.arena, self.strength)
         self.duel = Duel(self.arena, self.rng)
-        self._view = View(self.screen, self.duel, self.rival_name, tanks)
+        self._view = stage(self.screen, self.duel, self.rival_name, tanks)
         self._ticks_over = 0
 
     def resume(self) -> None:

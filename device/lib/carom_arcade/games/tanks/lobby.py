@@ -1,4 +1,4 @@
-"""What comes between matches: the choice of opponent and arena, and the card of the result."""
+"""What comes between matches: the ladder of opponents, the arena, and the card of the result."""
 
 from __future__ import annotations
 
@@ -38,7 +38,9 @@ class Lobby:
         game = self._game
         beaten = game.saves.get("beaten", 0)
         names = [f"{name:8}" + " ★"[beaten >> at & 1] for at, name in enumerate(_NAMES)]
-        game.ask("Your opponent", names, self._meet, lit=game.strength)
+        rung = self._next_rung()
+        lit = rung if rung is not None and beaten >> game.strength & 1 else game.strength
+        game.ask("Your opponent", names, self._meet, lit=lit)
 
     def _meet(self, strength: int | None) -> None:
         game = self._game
@@ -68,21 +70,35 @@ class Lobby:
 
     def end_match(self, own: int, other: int) -> None:
         game = self._game
-        if own > other:
-            game.saves.put("beaten", game.saves.get("beaten", 0) | 1 << game.strength)
-        game.sound.play(tunes.WIN if own > other else tunes.LOSE)
         self._options = ["Play again"] + ["Next arena"] * (len(game.levels) > 1)
         self._options += ["Opponent", "Leave"]
+        if own > other:
+            game.saves.put("beaten", game.saves.get("beaten", 0) | 1 << game.strength)
+            rung = self._next_rung()
+            self._options.insert(0, "Ending" if rung is None else "On to " + _NAMES[rung])
+        game.sound.play(tunes.WIN if own > other else tunes.LOSE)
         title = "You win!" if own > other else _NAMES[game.strength] + " wins"
         game.ask(title, self._options, self._go_on, f"{own} - {other}")
+
+    def _next_rung(self) -> int | None:
+        """The weakest opponent that has not been beaten."""
+        beaten = self._game.saves.get("beaten", 0)
+        for strength in range(len(_NAMES)):
+            if not beaten >> strength & 1:
+                return strength
+        return None
 
     def _go_on(self, index: int | None) -> None:
         game = self._game
         choice = self._options[-1 if index is None else index]
         if choice == "Leave":
             game.leave()
+        elif choice == "Ending":
+            game.play_ending(self._offer_opponents)
         elif choice == "Opponent":
             self._offer_opponents()
+        elif choice.startswith("On to"):
+            self._meet(self._next_rung())
         else:
             if choice == "Next arena":
                 self._find_next_arena()

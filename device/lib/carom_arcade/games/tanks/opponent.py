@@ -50,6 +50,7 @@ _AMBUSH_STEPS = const(4)
 _PATIENCE_TICKS = const(90)
 _RESTLESS_TICKS = const(130)  # After so long in one tile with no shot, it tries another.
 _ON_COURSE = const(32)  # It drives only when it heads this near to the way.
+_IDLE_TICKS = const(120)  # Against a tank that has done nothing for so long, it plays its best.
 _SLACK = const(4)  # While it drives, it ignores an error of heading below this.
 
 
@@ -60,9 +61,8 @@ class Opponent:
         self.duel = duel
         self.tank = duel.tanks[side]
         self.foe = duel.tanks[1 - side]
-        self._pace, self.reaction, self._reload, self.banks, self.leads, self.shake, self._rest = (
-            _STRENGTHS[strength]
-        )
+        self._strength = strength
+        self._take_skills(strength)
         self.ahead = LookAhead(duel.world, max_contacts=0)
         self.to_self = Routes(duel.arena.maze)
         self.to_foe = Routes(duel.arena.maze)
@@ -72,7 +72,7 @@ class Opponent:
         self._gunner = Gunner(self)
         self._jobs = (self._navigate(), self._lookout.watch(), self._gunner.search())
         self._job = self._thought = self._goal = self._fired_at = self._arrived_at = 0
-        self._patience = 0
+        self._patience = self._idle_ticks = 0
         self._lurking = False
 
     def orders(self) -> int:
@@ -86,6 +86,11 @@ class Opponent:
         if duel.now < READY_TICKS:
             self._fired_at = self._arrived_at = 0
             self._patience = _PATIENCE_TICKS
+        was_idle = self._idle_ticks == _IDLE_TICKS
+        is_idle = not self.foe.held and duel.now >= READY_TICKS
+        self._idle_ticks = min(self._idle_ticks + 1, _IDLE_TICKS) if is_idle else 0
+        if was_idle != (self._idle_ticks == _IDLE_TICKS):
+            self._take_skills(self._strength if was_idle else -1)
         self._think()
 
         fire = 0
@@ -127,6 +132,11 @@ class Opponent:
         arena = self.duel.arena
         ball = self.tank.ball
         return bearing(arena.middle_x(tile) - ball.x, arena.middle_y(tile) - ball.y)
+
+    def _take_skills(self, strength: int) -> None:
+        self._pace, self.reaction, self._reload, self.banks, self.leads, self.shake, self._rest = (
+            _STRENGTHS[strength]
+        )
 
     def _think(self) -> None:
         """Run jobs for this tick's share of time. An overrun is taken out of the next ticks."""

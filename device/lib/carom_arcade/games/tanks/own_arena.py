@@ -6,6 +6,7 @@ from micropython import const
 
 from carom.cropping import crop
 from carom.level import GOAL, START
+from carom.routes import UNREACHED, flood
 from carom_arcade.games.tanks.arena import Arena
 
 TYPE_CHECKING = False
@@ -14,6 +15,9 @@ if TYPE_CHECKING:
 
     from carom import Rng
     from carom.level import Level
+
+_ENEMY = "E"
+_CRATE = "C"
 
 # A level is played whole up to this size, if its tiles then have this many pixels.
 _MOST_COLUMNS = const(12)
@@ -37,28 +41,50 @@ def own_arena(
     maze = level.maze
     columns = maze.width
     rows = maze.height
-    start = -1
-    if columns > min(_MOST_COLUMNS, (room[0] - 1) // _SMALLEST_TILE) or rows > min(
+    is_whole = columns <= min(_MOST_COLUMNS, (room[0] - 1) // _SMALLEST_TILE) and rows <= min(
         _MOST_ROWS, (room[1] - 1) // _SMALLEST_TILE
-    ):
+    )
+    if not is_whole:
         columns = min(columns, size[0])
         rows = min(rows, size[1])
-    else:
-        for kind, column, row in level.markers:
-            if kind == START:
-                start = row * columns + column
-    for _ in range(1 if columns * rows == maze.width * maze.height else _PARTS_TRIED):
+    for _ in range(1 if is_whole else _PARTS_TRIED):
         left = rng.below(maze.width - columns + 1)
         top = rng.below(maze.height - rows + 1)
-        walls = crop(level, left, top, columns, rows).maze.wall_ids()
-        arena = Arena(columns, rows, walls, start)
-        if arena.rebuild(rng):
-            if columns < maze.width or rows < maze.height:
+        part = crop(level, left, top, columns, rows)
+        if not is_whole:
+            part.markers = []
+        arena = _furnish(part, rng, notify)
+        if arena:
+            if not is_whole:
                 notify("Too big: cut to fit")
-            if start not in (-1, arena.routes.order[0]):
-                notify("No room: start moved")
-            if any(mark[0] not in START + GOAL for mark in level.markers):
+            if any(mark[0] not in START + GOAL + _ENEMY + _CRATE for mark in level.markers):
                 notify("Only walls are used")
             return arena
     notify("No room: random maze")
     return None
+
+
+def _furnish(level: Level, rng: Rng, notify: Callable[[str], None]) -> Arena | None:
+    """An arena with the level's starts and drops, as far as they can be reached."""
+    maze = level.maze
+    starts, enemies, drops = (
+        [row * maze.width + column for other, column, row in level.markers if other == kind]
+        for kind in (START, _ENEMY, _CRATE)
+    )
+    start = starts[0] if starts else -1
+    if enemies and not starts:
+        for ring in flood(maze, enemies[0]):
+            start = ring[-1]
+    arena = Arena(maze.width, maze.height, maze.wall_ids(), start)
+    if not arena.rebuild(rng):
+        return None
+    if starts and start != arena.routes.order[0]:
+        notify("No room: start moved")
+    if enemies:
+        arena.rival = enemies[0]
+        if arena.rival_start() != arena.rival:
+            notify("No way: enemy moved")
+    arena.drops = tuple(tile for tile in drops if arena.routes.steps[tile] != UNREACHED)
+    if len(arena.drops) < len(drops):
+        notify("Sealed crate gone")
+    return arena

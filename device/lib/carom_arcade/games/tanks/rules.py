@@ -53,6 +53,8 @@ _SHIELD_FADE_TICKS = const(20)
 _CRATE_TICKS = const(300)  # The least wait for a crate; the most is twice that.
 READY_TICKS = const(50)
 _FREEZE_TICKS = const(6)
+# After a kill, the round goes on for between these two times, while a shot could change its result.
+_SOONEST_END_TICKS = const(30)
 _AFTER_KILL_TICKS = const(180)
 
 # What a crate holds. The first two are also what `special` may be, and so is SHARDS.
@@ -124,7 +126,7 @@ class Duel:
         self.start_round()
 
     def start_round(self) -> None:
-        """Clear the maze, and put the tanks as far apart as they can drive."""
+        """Clear the maze, and put the tanks on their starts."""
         self.events = self.now = self.special = self.crate = 0
         self._frozen = self._special_left = self._round_left = 0
         self._crate_wait = _CRATE_TICKS // 2 + self.rng.below(_CRATE_TICKS // 2)
@@ -142,7 +144,7 @@ class Duel:
             tank.heading = way + _ASKEW & 255
             tank.turning = tank.held = tank.weapon = tank.shield = 0
             tank.killer = None
-            tile = routes.order[routes.reached - 1]
+            tile = arena.rival_start()
             ahead = routes.toward[tile]
 
     def tick(self, held: int, pressed: int, rival_held: int = 0) -> None:
@@ -278,6 +280,8 @@ class Duel:
                     self.world.expire(self.shots[index])
         if self._round_left:
             self._round_left -= 1
+            if self._round_left <= _AFTER_KILL_TICKS - _SOONEST_END_TICKS and self._is_settled():
+                self._round_left = 0
             if not self._round_left:
                 self.events |= ROUND_OVER
                 for tank in self.tanks:
@@ -287,10 +291,17 @@ class Duel:
             if self._crate_wait <= 0:
                 self._drop_crate()
 
+    def _is_settled(self) -> bool:
+        for shot in self.shots:
+            if shot.alive:
+                return not (self.tanks[0].ball.alive or self.tanks[1].ball.alive)
+        return True
+
     def _drop_crate(self) -> None:
-        """Try a tile that the tanks can reach. If one is on it, the next tick tries another."""
+        """Try a tile that the tanks can reach. If one is near it, the next tick tries another."""
         routes = self.arena.routes
-        tile = routes.order[self.rng.below(routes.reached)]
+        drops = self.arena.drops
+        tile = (drops or routes.order)[self.rng.below(len(drops) or routes.reached)]
         self.crate_x = self.arena.middle_x(tile)
         self.crate_y = self.arena.middle_y(tile)
         armed = self.special
