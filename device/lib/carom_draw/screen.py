@@ -97,6 +97,9 @@ class Screen:
 
         if not self._shown().pages and find_sealed(self._ground):
             self.floor(MARKER, look)
+        # As in `show`.
+        find_sealed = None  # type: ignore[assignment]
+        self._trim(True)
 
     def look_at(self, x: int, y: int) -> bool:
         """Turn to the page that has this place, and return whether that is another page.

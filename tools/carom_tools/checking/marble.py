@@ -12,7 +12,7 @@ from carom_arcade.games.marble.course import Course
 from carom_arcade.games.marble.game import _PAGE_TICKS
 from carom_arcade.games.marble.goal import improvise
 from carom_arcade.games.marble.rules import SECOND, THICKNESS, Rules
-from carom_arcade.games.marble.view import _LARGE_SCREEN, _SMALLEST_TILES
+from carom_arcade.games.marble.staging import _LARGE_SCREEN, _SMALLEST_TILES
 from carom_draw.pages import Pages
 from carom_tools.checking.findings import Effort, Finding, Glance, Presses
 from carom_tools.checking.games import copy_of

@@ -84,7 +84,7 @@ class Marble(Game):
             label, aim = f"#{self.levels.index + 1}", f"par {self._par}"
             run = self.levels.index // _RUN
         self.rules = Rules(course)
-        self._view = View(self.screen, self.rules, label, aim, self._limit, run)
+        self._view = self._stage(label, aim, run)
         self._waiting = self._bumps = self._bumped_at = 0
         # Later mazes of an endless run follow at once, while the board may still be leaning.
         self._must_level = not (endless and endless.cleared)
@@ -142,6 +142,11 @@ class Marble(Game):
 
             self.endless = Endless(self, self.offer_modes)
             self.endless.start_run()
+
+    def _stage(self, label: str, aim: str, run: int) -> View:
+        from carom_arcade.games.marble.staging import stage
+
+        return stage(self.screen, self.rules, label, aim, self._limit, run)
 
     def _improvise(self, level: Level) -> Course:
         """A method of its own, so that this code can be forgotten while the level is made."""
