@@ -70,10 +70,8 @@ class Tanks(Game):
         self._lobby().open()
 
     def start(self, level: Level) -> None:
-        from carom_arcade.games.tanks.opponent import Opponent
         from carom_arcade.games.tanks.staging import show_arena, stage
 
-        self._opponent_class = Opponent
         # The pictures are the largest objects, so they come before small ones split the heap.
         tanks = show_arena(self.screen, self.arena, self.strength)
         self.duel = Duel(self.arena, self.rng)
@@ -83,10 +81,12 @@ class Tanks(Game):
     def resume(self) -> None:
         """The opponent is made last, once the code that sets a level up has left room for it."""
         if not self._opponent:
-            self._opponent = self._opponent_class(self.duel, 1, self.strength)
+            from carom_arcade.games.tanks.opponent import Opponent
+
+            self._opponent = Opponent(self.duel, 1, self.strength)
 
     def suspend(self) -> None:
-        """The opponent's thoughts give way to the pause, and it thinks afresh afterwards."""
+        """The opponent and its code give way to a dialog, and it thinks afresh afterwards."""
         self._opponent = None  # type: ignore[assignment]
 
     def unload(self) -> None:
@@ -130,8 +130,7 @@ class Tanks(Game):
             self.duel.next_round()
             self._show_new_round()
             return
-        # The opponent's code goes with it, which leaves room for the lobby's.
-        self._opponent = self._opponent_class = None  # type: ignore[assignment]
+        self.suspend()
         self._lobby().end_match(own, other)
 
     def _lobby(self) -> Lobby:
