@@ -28,7 +28,7 @@ IN_PLAY = {
     "layer": ["screen.layer()"],
     "name": ["screen.picture(RED)"],
     "picture": ["screen.picture('coins')", "screen.floor('~', 'mud')"],
-    "read": ["screen.picture('foreign')", "screen.picture('cut')", "screen.picture('short')"],
+    "read": [f"screen.picture({name!r})" for name in ("foreign", "stub", "cut", "short")],
     "frames": ["screen.picture('coin', frames=3)", "screen.lettering('abc', frames=2)"],
     "sprite": ["screen.sprite('coin')", "screen.follow(ball, 'coin')"],
     "follow": ["screen.follow(sprite)"],
@@ -75,8 +75,14 @@ def start(self, level):
     sprite = screen.sprite(screen.disc(RED, TILE))
     {}
 """
-HEAD = b"CRMI\1\1\4\0\4\0\1\xff\0\0"
-DAMAGED = {"art/foreign.pic": b"CRMI\2\1", "art/cut.pic": HEAD[:8], "art/short.pic": HEAD + b"\1"}
+DRAWING = b"\4\0\4\0\1\xff\0\0" + bytes(4)
+# The art.pic of a game that asks for the picture of that name.
+DAMAGED = {
+    "foreign": b"CRMI\2\x0d\0\0\nforeign\t0 12" + DRAWING,
+    "stub": b"CRMI\1\x0a\0\0\nst",
+    "cut": b"CRMI\1\x09\0\0\ncut\t0 12" + DRAWING[:-1],
+    "short": b"CRMI\1\x0b\0\0\nshort\t0 11" + DRAWING,
+}
 MISTAKES = [
     *((kind, START.format(line), line) for kind in IN_PLAY for line in IN_PLAY[kind]),
     *((kind, line, line) for kind in IN_CLASS for line in IN_CLASS[kind]),
@@ -91,8 +97,10 @@ def test_every_piece_of_advice_has_a_mistake_here():
     ("kind", "body"), [pytest.param(kind, body, id=line) for kind, body, line in MISTAKES]
 )
 def test_a_mistake_raises_its_advice(kit, kind, body):
+    damaged = [data for name, data in DAMAGED.items() if f"picture({name!r})" in body]
+    coin = {"art": {"coin.png": Image.new("RGB", (8, 8))}}
     with pytest.raises(CrashError) as caught:
-        kit(body, art={"coin.png": Image.new("RGB", (8, 8))}, files=DAMAGED)
+        kit(body, **({"files": {"art.pic": damaged[0]}} if damaged else coin))
     error, (error_type, text) = caught.value.error, ADVICE[kind]
     assert type(error) is error_type, caught.value
     assert re.fullmatch(".+".join(map(re.escape, re.split(r"\{(?:!r)?\}", text))), str(error))

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import os
-
 from micropython import const
 
 from carom_arcade import GAMES_FOLDER, title_of
 from carom_draw.items import OUT_OF_SIGHT
-from carom_draw.making import read_picture
+from carom_draw.making import has_picture, read_picture
 from carom_draw.panel import Panel
 from carom_draw.stage import DIALOGS
 from carom_kit._dialog import Dialog
@@ -117,9 +115,9 @@ class Menu(Dialog):
     def _add_icons(self) -> None:
         height = _ICON * self.runner.stage.scale
         for name in self._launcher.games:
-            folder = f"{GAMES_FOLDER}/{name}"
-            if "art" in os.listdir(folder) and "icon.pic" in os.listdir(folder + "/art"):
-                icon = read_picture(folder + "/art/icon", height=height)
+            path = f"{GAMES_FOLDER}/{name}/art/icon"
+            if has_picture(path):
+                icon = read_picture(path, height=height)
                 self._icons[self._choices.index(name)] = self._pictures.picture(icon, 0, 0)
         self.show_options()
 

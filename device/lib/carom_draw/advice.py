@@ -14,7 +14,7 @@ ADVICE: "dict[str, tuple[type[Exception], str]]" = {
     ),
     "name": (TypeError, "a picture's name must be a string, such as 'coin', not {!r}"),
     "picture": (ValueError, "there is no picture {}.png; add that file to the game's folder"),
-    "read": (ValueError, "{}.pic is damaged or from another Carom; flash the game again"),
+    "read": (ValueError, "{} is damaged or from another Carom; flash the game again"),
     "frames": (ValueError, "{!r} cannot be cut into {!r} frames of one width"),
     "sprite": (TypeError, "a sprite needs a picture, such as screen.picture('coin'), not {!r}"),
     "follow": (TypeError, "screen.follow needs a ball from world.add_ball, not {!r}"),

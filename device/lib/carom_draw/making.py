@@ -19,9 +19,12 @@ from carom_draw.text import GLYPHS
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
+    from typing import BinaryIO
 
 # docs/flashing.md has the format.
+_FILE = "/art.pic"
 _SIGNATURE = b"CRMI\x01"
+_HEAD_BYTES = const(8)
 _DRAWING_HEAD = "<HHB"
 _DRAWING_HEAD_BYTES = const(5)
 _SMALL_PIXELS = const(1200)
@@ -49,21 +52,22 @@ def disc(size: int, colour: int, glint: int | None = None) -> Picture:
 
 
 def read_picture(path: str, frames: int = 1, height: int = 0, zoom: int = 1) -> Picture:
-    """The picture in `path`.pic, about `height` pixels tall, or else as its smallest drawing is.
+    """The picture of `path`.png, about `height` pixels tall, or else as its smallest drawing is.
 
-    Of the drawings in the file and their whole multiples, it takes the nearest to that height.
+    Of its drawings and their whole multiples, it takes the nearest to that height.
     The result is then magnified by `zoom`.
     """
+    folder, _, name = path.partition("/art/")
     try:
-        file = open(path + ".pic", "rb")  # noqa: SIM115
+        file = open(folder + _FILE, "rb")  # noqa: SIM115
     except OSError:
         raise mistake("picture", path.lstrip("/")) from None
     with file:
-        size = file.seek(0, 2)
-        file.seek(0)
-        head = file.read(len(_SIGNATURE) + 1)
+        last = _seek(file, folder, name)
+        if not last:
+            raise mistake("picture", path.lstrip("/"))
         choices = []
-        while head[:-1] == _SIGNATURE and file.tell() + _DRAWING_HEAD_BYTES <= size:
+        while file.tell() + _DRAWING_HEAD_BYTES <= last:
             width, rows, count = struct.unpack(_DRAWING_HEAD, file.read(_DRAWING_HEAD_BYTES))
             scale = max((height + rows // 2) // max(rows, 1), 1)
             # Each step of magnifying counts as a pixel's error, which favours finer drawings.
@@ -72,8 +76,8 @@ def read_picture(path: str, frames: int = 1, height: int = 0, zoom: int = 1) -> 
             choices.append((error, scale, file.tell(), width, rows, count, bits))
             end = file.tell() + 3 * count + (width * bits + 7) // 8 * rows
             file.seek(end)
-        if not choices or len(choices) != head[-1] or end != size:
-            raise mistake("read", path)
+        if not choices or end != last:
+            raise mistake("read", folder + _FILE)
         _, scale, start, width, rows, count, bits = min(choices)
         if not (isinstance(frames, int) and frames > 0 and width % frames == 0):
             raise mistake("frames", path + ".png", frames)
@@ -97,3 +101,30 @@ def read_picture(path: str, frames: int = 1, height: int = 0, zoom: int = 1) -> 
 
 def read_font() -> Picture:
     return read_picture(ART + "font", GLYPHS)
+
+
+def has_picture(path: str) -> bool:
+    folder, _, name = path.partition("/art/")
+    try:
+        with open(folder + _FILE, "rb") as file:
+            return bool(_seek(file, folder, name))
+    except OSError:
+        return False
+
+
+def _seek(file: BinaryIO, folder: str, name: str) -> int:
+    """Go to a picture's first drawing. Returns where its last one ends, or 0 if it is not there."""
+    head = file.read(_HEAD_BYTES)
+    size = file.seek(0, 2)
+    first = _HEAD_BYTES + int.from_bytes(head[-3:], "little")
+    if not head.startswith(_SIGNATURE) or first > size:
+        raise mistake("read", folder + _FILE)
+    file.seek(_HEAD_BYTES)
+    entry = file.read(first - _HEAD_BYTES).partition(b"\n" + name.encode().lower() + b"\t")[2]
+    if not entry:
+        return 0
+    start, end = entry.split(None, 2)[:2]
+    if first + int(end) > size:
+        raise mistake("read", folder + _FILE)
+    file.seek(first + int(start))
+    return first + int(end)

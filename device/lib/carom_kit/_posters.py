@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import os
-
 from micropython import const
 
-from carom_draw.making import read_picture
+from carom_draw.making import has_picture, read_picture
 from carom_kit._dialog import Dialog
 
 TYPE_CHECKING = False
@@ -24,11 +22,7 @@ _DROP_LINES = const(2)
 def read_poster(playing: Playing, name: str) -> Picture | None:
     """The picture at the scale of the text, if the game has it."""
     path = playing.folder + "/art/" + name
-    try:
-        os.stat(path + ".pic")
-    except OSError:
-        return None
-    return read_picture(path, zoom=playing.runner.stage.scale)
+    return read_picture(path, zoom=playing.runner.stage.scale) if has_picture(path) else None
 
 
 def title_card(playing: Playing, arguments: tuple[Any, ...]) -> Dialog:

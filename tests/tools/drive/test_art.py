@@ -6,12 +6,12 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from carom_tools.drive.art import picture_file
+from carom_tools.drive.art import _picture
 from carom_tools.errors import InputError
 
 GREY, RGB, PALETTE, GREY_ALPHA, RGBA = 0, 2, 3, 4, 6
 # One row of light grey, clear, dark grey and light grey.
-EXPECTED = b"CRMI\1\1" + b"\4\0\1\0\2" + b"\xaa\xaa\xaa\x55\x55\x55" + bytes([0b01_00_10_01])
+EXPECTED = b"\4\0\1\0\2" + b"\xaa\xaa\xaa\x55\x55\x55" + bytes([0b01_00_10_01])
 
 
 def png(kind, depth, rows, size=(4, 1), interlaced=False, **chunks):
@@ -34,7 +34,7 @@ def saved(width, height, colours=1, format="PNG"):
 
 
 def convert(data):
-    return picture_file({Path("a.png"): data})
+    return _picture({Path("a.png"): data})
 
 
 @pytest.mark.parametrize(
@@ -62,21 +62,21 @@ def test_every_kind_of_png_reads_the_same(data):
 
 @pytest.mark.parametrize(("clear", "rest"), [("0000", "ffffff a0"), ("0001", "000000 50")])
 def test_either_colour_of_a_one_bit_png_may_be_clear(clear, rest):
-    assert convert(png(GREY, 1, ["a0"], tRNS=clear))[11:] == bytes.fromhex(rest)
+    assert convert(png(GREY, 1, ["a0"], tRNS=clear))[5:] == bytes.fromhex(rest)
 
 
 def test_drawings_go_in_order_of_height():
     small, large = saved(3, 1), saved(1, 2)
-    both = picture_file({Path("a.png"): large, Path("a.x.png"): small})
-    assert both == b"CRMI\1\2" + convert(small)[6:] + convert(large)[6:]
+    both = _picture({Path("a.png"): large, Path("a.x.png"): small})
+    assert both == convert(small) + convert(large)
     with pytest.raises(InputError, match=r"a\.x\.png: this and a\.png .* both are 2 pixels tall"):
-        picture_file({Path("a.png"): large, Path("a.x.png"): saved(5, 2)})
+        _picture({Path("a.png"): large, Path("a.x.png"): saved(5, 2)})
 
 
 @pytest.mark.parametrize(("width", "height", "colours"), [(80, 128, 255), (160, 128, 15)])
 def test_the_largest_pictures_are_taken(width, height, colours):
     pixels = width * height // (2 if colours < 16 else 1)
-    assert len(convert(saved(width, height, colours))) == 11 + 3 * colours + pixels
+    assert len(convert(saved(width, height, colours))) == 5 + 3 * colours + pixels
 
 
 @pytest.mark.parametrize(

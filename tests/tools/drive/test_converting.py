@@ -37,14 +37,11 @@ def levels(data):
     return [pack.level(index) for index in range(len(pack))]
 
 
-def test_the_drawings_of_a_picture_become_one_file(build):
-    art = {"art/a.PNG": png(1), "art/a.very.big.png": png(2), "art/foes/b.3.png": png(3)}
+def test_all_pictures_become_one_file(build):
+    art = {"art/a.PNG": png(1), "art/a.very.big.png": png(2), "art/Foes/b.3.png": png(3)}
     others = {"art/a.bmp": b"bmp", "d.png": b"png"}
     files = build(art | others)
-    assert [files.pop(name)[:6] for name in ("art/a.pic", "art/foes/b.pic")] == [
-        b"CRMI\1\2",
-        b"CRMI\1\1",
-    ]
+    assert files.pop("art.pic").startswith(b"CRMI\1\x14\0\0\na\t0 19\nfoes/b\t19 30\1\0\1\0")
     assert files == others
 
 
@@ -100,7 +97,7 @@ def test_other_formats_are_read_as_anywhere(build, carom, tmp_path, drawing):
         ({"levels/1.txt": POND.replace(b"Q", b"S")}, r"1\.txt, line 2, column 11: a second start"),
         ({"levels/1.txt": b"to be drawn"}, r"1\.txt: found no map"),
         ({"levels/1.txt": ROOM, "Levels.pack": b""}, r"Levels\.pack: Carom makes a file of"),
-        ({"art/a.2.png": png(1), "art/a.pic": b""}, r"a\.pic: Carom makes .*a\.2\.png"),
+        ({"art/a.2.png": png(1), "art.pic": b""}, r"art\.pic: Carom makes .* in art/"),
     ],
 )
 def test_a_fault_is_named(build, own, message):
@@ -119,7 +116,7 @@ def test_the_art_and_levels_of_caroms_games_are_converted_again_after_an_edit(
     write_folder({"art/a.png": png(1), "levels/1.txt": ROOM, "levels/won/1.input": b""}, game)
     place = "lib/carom_arcade/games/quoits"
     assert packages.package_files()["carom_arcade"].keys() == {
-        f"{place}/art/a.pic",
+        f"{place}/art.pic",
         f"{place}/levels.pack",
     }
     shutil.copy(game / "levels/1.txt", game / "levels/2.txt")

@@ -77,7 +77,7 @@ def test_adafruits_modules_are_found_however_they_are_imported(code):
     ("files", "message"),
     [
         ({"code.py": "import carom"}, "run: carom flash --engine-only"),
-        (KIT_GAME | {"art/a.png": png(1)}, "carom_kit, art/a.pic, which Carom supplied"),
+        (KIT_GAME | {"art/a.png": png(1)}, "carom_kit, art.pic, which Carom supplied"),
         ({"code.py": "import adafruit_ticks"}, "run: carom flash FOLDER"),
         ({"code.py": "import adafruit_ticks", "lib/adafruit_ticks.mpy": ""}, None),
     ],

@@ -1,4 +1,4 @@
-"""Turns PNG art into the .pic files that a board draws. docs/flashing.md has the format."""
+"""Turns PNG art into the art.pic file that a board draws. docs/flashing.md has the format."""
 
 import io
 import struct
@@ -12,7 +12,7 @@ from PIL import Image
 from carom_tools.errors import InputError
 
 _SIGNATURE = b"CRMI\x01"
-_MAX_DRAWINGS = _MAX_COLOURS = 255
+_MAX_COLOURS = 255
 _MAX_SIDE = 4096
 # A drawing needs its heap in one piece. When a small game starts with 130,000 bytes free, the
 # largest piece that it leaves is only a little larger than this.
@@ -24,8 +24,17 @@ _DEPTH_AT = 24
 _DAMAGE = (OSError, SyntaxError, ValueError, EOFError, IndexError, struct.error)
 
 
-def picture_file(drawings: Mapping[Path, bytes]) -> bytes:
-    """The .pic file of one picture, from the PNG file of each of its drawings."""
+def art_file(pictures: Mapping[bytes, Mapping[Path, bytes]]) -> bytes:
+    """The art.pic file of these pictures. Each is given by name, as its drawings' PNG files."""
+    index = body = b""
+    for name, drawings in sorted(pictures.items()):
+        start = len(body)
+        body += _picture(drawings)
+        index += b"\n%s\t%d %d" % (name, start, len(body))
+    return _SIGNATURE + len(index).to_bytes(3, "little") + index + body
+
+
+def _picture(drawings: Mapping[Path, bytes]) -> bytes:
     by_height: dict[int, tuple[Path, bytes]] = {}
     for path, png in drawings.items():
         height, drawing = _drawing(path, png)
@@ -35,15 +44,12 @@ def picture_file(drawings: Mapping[Path, bytes]) -> bytes:
                 f"their names are the same up to the first dot, and both are {height} pixels "
                 "tall; resize, rename or remove one"
             )
-        if len(by_height) == _MAX_DRAWINGS:
-            raise InputError(f"{path}: a picture can have at most {_MAX_DRAWINGS} drawings")
         by_height[height] = path, drawing
-    in_order = (by_height[height][1] for height in sorted(by_height))
-    return b"".join([_SIGNATURE, bytes([len(by_height)]), *in_order])
+    return b"".join(by_height[height][1] for height in sorted(by_height))
 
 
 def _drawing(path: Path, png: bytes) -> tuple[int, bytes]:
-    """A drawing's height, and its part of the .pic file."""
+    """A drawing's height, and its part of the art.pic file."""
     try:
         with warnings.catch_warnings(action="ignore"):
             Image.open(io.BytesIO(png), formats=["PNG"]).verify()  # Only this reads the checksums.

@@ -1,12 +1,13 @@
 """Finds a game's art and level files among its others, and puts them in the forms a board reads."""
 
+import os
 import re
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
-from carom_tools.drive.art import picture_file
+from carom_tools.drive.art import art_file
 from carom_tools.errors import InputError
 from carom_tools.levels.maps import BY_CONTENT, Reading, is_editable_map, packs, read_maps
 from carom_tools.levels.maps.source import Source
@@ -40,20 +41,21 @@ def convert(
     art = re.compile(rf"(({_CAROMS_FOLDER}|{games})art/(.+/)?[^./]+)(\.[^/]*)?\.png", re.I)
     levels = re.compile(rf"(?P<game>{games})levels/(?P<inner>.+)", re.I)
     result: dict[str, bytes] = {}
-    drawings: dict[str, list[str]] = defaultdict(list)
+    # By folder and then by picture.
+    drawings: dict[str, dict[bytes, dict[Path, bytes]]] = defaultdict(lambda: defaultdict(dict))
     maps: dict[str, list[str]] = defaultdict(list)
     for name, data in files.items():
         if found := art.fullmatch(name):
-            drawings[found[1].lower()].append(name)
+            folder, picture = re.split(r"(?i)(?:^|(?<=/))art/", found[1], maxsplit=1)
+            drawings[folder][os.fsencode(picture).lower()][root / name] = data
         elif not (found := levels.fullmatch(name)) or _is_program(root / name, data):
             result[name] = data
         elif "/" not in found["inner"] and not _is_plainly_no_map(root / name, data):
             maps[found["game"]].append(name)
 
-    for stem, names in drawings.items():
-        made = names[0][: len(stem)] + ".pic"
-        _check_free(made, result, root, PurePosixPath(names[0]).name)
-        result[made] = picture_file({root / name: files[name] for name in names})
+    for folder, pictures in drawings.items():
+        _check_free(f"{folder}art.pic", result, root, "the pictures in art/")
+        result[f"{folder}art.pic"] = art_file(pictures)
     for game, names in maps.items():
         _check_free(f"{game}levels.pack", result, root, "the maps in levels/")
         contents = {root / name: files[name] for name in sorted(names, key=_natural_order)}

@@ -16,9 +16,7 @@ def warn_of_what_the_board_lacks(folder: Path | None, files: Collection[str]) ->
     on_board = {path.relative_to(folder).as_posix() for path in tree(folder)}
     added = set(files) - on_board
     lacking = sorted((top_modules(added) - top_modules(on_board)) & set(LIBRARIES))
-    lacking += sorted(
-        name for name in added if name == "levels.pack" or name.lower().startswith("art/")
-    )
+    lacking += sorted(added & {"art.pic", "levels.pack"})
     if not lacking:
         return
     if lacking == [ENGINE]:
