@@ -28,7 +28,8 @@ PICOPAD_HEAP = 138_000
 WIDE_HEAP = 134_000
 ROUNDS = 4
 STARTER = Path(carom_tools.__file__).parent / "starter"
-BOARD = "pimoroni_picosystem"
+BOARD = dataclasses.replace(BOARDS["pimoroni_picosystem"], free_heap_bytes=10_000)
+WIDE_BOARD = dataclasses.replace(BOARDS["pajenicko_picopad"], free_heap_bytes=10_000)
 # A display that boot.py makes takes the place of the board's own, and none of the heap.
 WIDE_BOOT = b"""
 import board, busdisplay, busio, displayio, fourwire
@@ -102,7 +103,7 @@ def test_the_trip_fits_the_heap_on_the_largest_screen(firmware, handheld, heap, 
     The largest heap has only just room for Marble to be given the direct painter.
     """
     extra = flashed(*own_levels())
-    trip = Trip(handheld(board="pajenicko_picopad", files=extra, nvm=progress()), (0, 0, 240, 240))
+    trip = Trip(handheld(board=WIDE_BOARD, files=extra, nvm=progress()), (0, 0, 240, 240))
     for leg in legs:
         leg(trip)
     files = app_files(seed=1, stop_on_error=True) | as_bytes(extra) | {"boot.py": WIDE_BOOT}
@@ -151,8 +152,7 @@ def test_the_starter_fits_the_heap(firmware, handheld):
 @pytest.mark.parametrize("leg", LEGS)
 def test_each_leg_finds_its_way_without_firmware(handheld, leg):
     """The board says that its heap is short, so the kit forgets all the code that it can."""
-    board = dataclasses.replace(BOARDS[BOARD], free_heap_bytes=10_000)
     extra = flashed(*own_levels()) if leg is own else {}
-    trip = Trip(handheld(board=board, files=extra, nvm=progress()))
+    trip = Trip(handheld(board=BOARD, files=extra, nvm=progress()))
     leg(trip)
     assert trip.is_at_menu

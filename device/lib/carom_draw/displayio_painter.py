@@ -60,7 +60,7 @@ class DisplayioPainter:
         if self._ground:
             self._floors.append(lay_floor(self._under, ground, len(self._floors)))
         else:
-            self._walls, self._shapes = lay_walls(self._under, ground)
+            self._walls, self._shapes, self._bases = lay_walls(self._under, ground)
         self._ground = ground
 
     def add_sprite(self, picture: Picture) -> tuple[Any, Any]:
@@ -129,8 +129,8 @@ class DisplayioPainter:
             ground.stale[cell] = 0
             surface = look // SHAPES
             # Over a floor, the walls' grid is clear.
-            base = surface if surface < BASES else 0
-            self._walls[cell] = self._shapes.index(look % SHAPES) * BASES + base
+            base = min(surface, self._bases - 1) if surface < BASES else 0
+            self._walls[cell] = self._shapes.index(look % SHAPES) * self._bases + base
             for floor in range(len(self._floors) if surface else 0):
                 odd = surface - FIRST_FLOOR - 2 * floor
                 frame = 1 + odd if 0 <= odd <= 1 else 0

@@ -10,7 +10,6 @@ from carom_draw.screen import Screen
 from carom_draw.text import wrap
 from carom_kit._dialog import COLUMNS, DEAF_TICKS, ROWS, Dialog
 from carom_kit._levels import Levels
-from carom_kit._pause import Pause
 from carom_kit._saves import Saves
 from carom_kit._scene import Scene
 
@@ -29,8 +28,8 @@ class Playing(Scene):
 
     `own_level` is where to begin among the levels that the player flashed, or None for the game's.
 
-    The campaign and the cards are imported where they are used, so that their code is out of memory
-    in play. The level is cleared first where it can be, which leaves room to load them.
+    The campaign and the dialogs are imported where they are used, so that their code is out of
+    memory in play. The level is cleared first where it can be, which leaves room to load them.
     """
 
     star: Picture = None  # type: ignore[assignment]  # For the campaign's card.
@@ -104,6 +103,8 @@ class Playing(Scene):
 
     def pause(self) -> None:
         self.game.suspend()
+        from carom_kit._pause import Pause
+
         self.runner.push(Pause(self))
 
     def play(self, level: Level) -> None:

@@ -128,6 +128,11 @@ class Runner:
         except MemoryError:
             self.refuse(then)
 
+    def remove_meter(self) -> None:
+        if self.meter:
+            self.meter.panel.remove()
+        self.meter = None
+
     def refuse(self, then: Callable[[int | None], None] | None) -> None:
         """There was no heap for a dialog. That is no reason to lose the level that fills it."""
         self.stage.drop_dialogs(self._dialog_items)
@@ -175,7 +180,14 @@ class Runner:
                 self._clear()
                 self.host.home()
         self.loan.trim()
-        self.scenes[-1].resume()
+        try:
+            self.scenes[-1].resume()
+        except MemoryError:
+            if not self.meter:
+                raise
+            self.remove_meter()
+            self.refuse(None)
+            self.scenes[-1].resume()
         self.loan.trim()
 
     def _do_next_job(self) -> None:

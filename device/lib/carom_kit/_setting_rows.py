@@ -41,8 +41,7 @@ def change(runner: Runner, name: str, step: int) -> bool:
     if name == "Steer":
         tilt.has_sensor = not tilt.has_sensor
     elif runner.meter:
-        runner.meter.panel.remove()
-        runner.meter = None
+        runner.remove_meter()
     else:
         return False
     return True

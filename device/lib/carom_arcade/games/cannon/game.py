@@ -72,6 +72,12 @@ class Cannon(Game):
             self.notify(change)
         return played, roams
 
+    def resume(self) -> None:
+        self._view.add_dots(self.screen)
+
+    def suspend(self) -> None:
+        self._view.remove_dots(self.screen)
+
     def unload(self) -> None:
         self.rules = self._view = None  # type: ignore[assignment]
 
@@ -106,6 +112,7 @@ class Cannon(Game):
 
     def _report_win(self) -> None:
         self._ticks_won = _WON_TICKS
+        self.suspend()
         self.win(self.rules.shots, self.rules.stars())
 
     def _make_sound(self) -> None:

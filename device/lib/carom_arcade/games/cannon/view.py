@@ -11,10 +11,10 @@ from carom_kit import GREEN, RED
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from carom_arcade.games.cannon.rules import Rules
-    from carom_kit import Counter, Sparks, Sprite, Text
+    from carom_kit import Counter, Picture, Screen, Sparks, Sprite, Text
 
 HEADINGS = const(24)  # The frames of the barrel, anticlockwise from the right.
-GHOST_DOTS = const(16)
+_GHOST_DOTS = const(16)
 _GHOST_GAP = const(81920)  # A tile and a quarter, across and down together.
 _FLASH_TICKS = const(3)
 
@@ -27,10 +27,10 @@ class View:
     pips: Text
     pip_rows: list[str]
     shots: Counter
-    ghost: list[Sprite]
+    ghost_dot: Picture
+    preview_dot: Picture
     props: list[Sprite]
     flash: Sprite
-    dots: list[Sprite]
     barrel: Sprite
     wheel: Sprite
     wheel_drop: int  # How far below the barrel's middle the wheel is.
@@ -40,6 +40,31 @@ class View:
         self._rules = rules
         self._preview = Preview(rules)
         self._ghost_count = self._flown = self._flash_ticks = 0
+        self._ghost: list[Sprite] = []
+        self._dots: list[Sprite] = []
+        self._kept: list[tuple[int, int]] = []  # The ghost's places, while it has no sprites.
+
+    def add_dots(self, screen: Screen) -> None:
+        """Make the sprites of the ghost and the preview, unless they are there."""
+        if self._dots:
+            return
+        self._ghost = [screen.sprite(self.ghost_dot) for _ in range(_GHOST_DOTS)]
+        self._dots = [screen.sprite(self.preview_dot) for _ in range(DOTS)]
+        for dot in self._ghost + self._dots:
+            dot.visible = False
+        for index, (x, y) in enumerate(self._kept):
+            _put(self._ghost[index], x, y)
+        self._kept = []
+        self._preview.forget()
+
+    def remove_dots(self, screen: Screen) -> None:
+        """They are the most numerous sprites, and a dialog may need their heap."""
+        if not self._dots:
+            return
+        self._kept = [(dot.x, dot.y) for dot in self._ghost[: self._ghost_count]]
+        for dots in (self._dots, self._ghost):
+            while dots:
+                screen.remove(dots.pop())
 
     def tick(self) -> None:
         rules = self._rules
@@ -51,20 +76,20 @@ class View:
             self.flash.visible = self._flash_ticks > 0
         if rules.events:
             self._show_events(rules.events)
-        if ball.alive and self._ghost_count < GHOST_DOTS:
+        if ball.alive and self._ghost_count < _GHOST_DOTS:
             self._flown += abs(ball.vx) + abs(ball.vy)
             if self._flown > _GHOST_GAP:
                 self._flown -= _GHOST_GAP
-                _put(self.ghost[self._ghost_count], ball.x, ball.y)
+                _put(self._ghost[self._ghost_count], ball.x, ball.y)
                 self._ghost_count += 1
 
     def draw(self) -> None:
         """The preview is traced here, so that a late frame does not trace twice as much."""
         rules = self._rules
-        if self._preview.tick():
+        if self._dots and self._preview.tick():
             path = self._preview.path
             for index in range(DOTS):
-                _put(self.dots[index], path[2 * index], path[2 * index + 1])
+                _put(self._dots[index], path[2 * index], path[2 * index + 1])
         aim = rules.aim
         self.angle.value = aim.angle
         self.barrel.frame = (aim.angle * HEADINGS + 180) // 360 % HEADINGS
@@ -81,9 +106,9 @@ class View:
         self.shots.colour = GREEN if rules.shots <= rules.par else RED
         if events & FIRED:
             for index in range(self._ghost_count):
-                self.ghost[index].visible = False
+                self._ghost[index].visible = False
             self._ghost_count = self._flown = 0
-            for dot in self.dots:
+            for dot in self._dots:
                 dot.visible = False
         if events & STRUCK:
             self._flash_ticks = _FLASH_TICKS

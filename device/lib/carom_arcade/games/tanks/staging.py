@@ -16,11 +16,12 @@ if TYPE_CHECKING:
     from carom_arcade.games.tanks.rules import Duel
     from carom_kit import Picture, Screen, Sprite
 
-# For each opponent: the ground's two colours, the walls' and their shade.
+# For each opponent: the ground's colour twice, the walls' and their shade. A chequer would take
+# more heap than Tanks can spare.
 _THEMES = (
-    (0x385830, 0x406038, 0xD0B070, 0x584020),  # A field.
-    (0x886038, 0x906840, 0xF8E8C8, 0x582818),  # A desert.
-    (0x485070, 0x505878, 0xD0D8E8, 0x283050),  # A fort.
+    (0x406038, 0x406038, 0xD0B070, 0x584020),  # A field.
+    (0x906840, 0x906840, 0xF8E8C8, 0x582818),  # A desert.
+    (0x505878, 0x505878, 0xD0D8E8, 0x283050),  # A fort.
 )
 _LARGEST_TILE = const(32)
 _TANK_SIZE = TILE * 19 // 32
