@@ -20,16 +20,13 @@ from carom_tools.drive.contents import app_files
 from carom_tools.emulator import FirmwareError, Lockstep
 from player import flashed
 
-# The richest of a player's own levels fit HEAP after power-on. After a visit to every game they
-# need a little more, as the names that a board keeps have by then split the heap into pieces.
-OUR_LEGS = [leg for leg in LEGS if leg is not own]
-PICOPAD_HEAP = 138_000
-# At 320x240 and HEAP, Tanks has no room for its card of controls.
+# At 320x240 the largest games need more than HEAP.
 WIDE_HEAP = 134_000
 ROUNDS = 4
 STARTER = Path(carom_tools.__file__).parent / "starter"
-BOARD = dataclasses.replace(BOARDS["pimoroni_picosystem"], free_heap_bytes=10_000)
-WIDE_BOARD = dataclasses.replace(BOARDS["pajenicko_picopad"], free_heap_bytes=10_000)
+# With this little free, the simulator restarts between games, as the firmware does.
+BOARD = dataclasses.replace(BOARDS["pimoroni_picosystem"], free_heap_bytes=40_000)
+WIDE_BOARD = dataclasses.replace(BOARDS["pajenicko_picopad"], free_heap_bytes=40_000)
 # A display that boot.py makes takes the place of the board's own, and none of the heap.
 WIDE_BOOT = b"""
 import board, busdisplay, busio, displayio, fourwire
@@ -81,29 +78,28 @@ def follow(firmware, files, trip, nvm=None, heap=HEAP):
 
 
 @pytest.mark.parametrize(
-    ("heap", "legs"),
-    [*((HEAP, [leg]) for leg in LEGS), (HEAP, OUR_LEGS), (PICOPAD_HEAP, LEGS)],
-    ids=[*(leg.__name__ for leg in LEGS), "all of ours", "everything"],
+    "legs", [*([leg] for leg in LEGS), LEGS], ids=[*(leg.__name__ for leg in LEGS), "everything"]
 )
-def test_a_trip_fits_the_heap_and_play_allocates_nothing(firmware, handheld, heap, legs):
+def test_a_trip_fits_the_heap_and_play_allocates_nothing(firmware, handheld, legs):
     extra = flashed(*own_levels()) if own in legs else {}
     trip = Trip(handheld(board=BOARD, files=extra, nvm=progress()))
     for leg in legs:
         leg(trip)
     files = app_files(seed=1, stop_on_error=True) | as_bytes(extra)
-    follow(firmware, files, trip, bytes(progress()), heap)
+    follow(firmware, files, trip, bytes(progress()))
 
 
 @pytest.mark.parametrize(
-    ("heap", "legs"), [(WIDE_HEAP, OUR_LEGS), (WIDE_HEAP, [own]), (143_000, [marble, endless, own])]
+    ("board", "heap", "legs"),
+    [(WIDE_BOARD, WIDE_HEAP, LEGS), (BOARDS[WIDE_BOARD.id], 143_000, [marble, endless])],
 )
-def test_the_trip_fits_the_heap_on_the_largest_screen(firmware, handheld, heap, legs):
+def test_the_trip_fits_the_heap_on_the_largest_screen(firmware, handheld, board, heap, legs):
     """The PicoSystem is told that its panel is as wide as a Picopad's. The rest is cut off.
 
-    The largest heap has only just room for Marble to be given the direct painter.
+    The larger heap has only just room for Marble to be given the direct painter, and no restart.
     """
     extra = flashed(*own_levels())
-    trip = Trip(handheld(board=WIDE_BOARD, files=extra, nvm=progress()), (0, 0, 240, 240))
+    trip = Trip(handheld(board=board, files=extra, nvm=progress()), (0, 0, 240, 240))
     for leg in legs:
         leg(trip)
     files = app_files(seed=1, stop_on_error=True) | as_bytes(extra) | {"boot.py": WIDE_BOOT}
@@ -111,7 +107,8 @@ def test_the_trip_fits_the_heap_on_the_largest_screen(firmware, handheld, heap, 
 
 
 def test_the_heap_is_level_over_rounds_of_every_game(firmware, handheld):
-    trip = Trip(handheld(board=BOARD))
+    """It has the whole heap, so that no restart hides a leak."""
+    trip = Trip(handheld(board=BOARD.id))
     at_menu = []
     for _ in range(ROUNDS):
         for game in game_names():
@@ -121,7 +118,7 @@ def test_the_heap_is_level_over_rounds_of_every_game(firmware, handheld):
             trip.fidget()
             trip.leave()
         at_menu.append(trip.device.frame - 1)
-    heap = follow(firmware, app_files(seed=1, stop_on_error=True), trip)
+    heap = follow(firmware, app_files(seed=1, stop_on_error=True), trip, heap=None)
     # The first round leaves each game's names behind, as a board keeps every name for good.
     levels = [heap[frame] for frame in at_menu]
     print("heap at the menu:", levels)
@@ -152,7 +149,8 @@ def test_the_starter_fits_the_heap(firmware, handheld):
 @pytest.mark.parametrize("leg", LEGS)
 def test_each_leg_finds_its_way_without_firmware(handheld, leg):
     """The board says that its heap is short, so the kit forgets all the code that it can."""
+    board = dataclasses.replace(BOARD, free_heap_bytes=10_000)
     extra = flashed(*own_levels()) if leg is own else {}
-    trip = Trip(handheld(board=BOARD, files=extra, nvm=progress()))
+    trip = Trip(handheld(board=board, files=extra, nvm=progress()))
     leg(trip)
     assert trip.is_at_menu

@@ -253,3 +253,31 @@ def test_firmware_without_terminalio_and_fontio_shows_the_same(play, game):
 def test_such_firmware_also_shows_a_notice(play):
     player = play({START: "seed: x"}, modules=BOARDS["pybadge"].modules - {"terminalio", "fontio"})
     assert player.text.startswith("Bad start file")
+
+
+@pytest.mark.parametrize(
+    ("options", "settings", "restarts"),
+    [
+        ({"free_heap_bytes": 55_000}, (), True),
+        ({"free_heap_bytes": 56_000}, (), False),
+        ({"free_heap_bytes": 55_000}, ("Settings", "Meter", "Done"), False),
+        ({"free_heap_bytes": 55_000, "game": "bounce"}, (), False),
+    ],
+)
+def test_a_short_heap_is_renewed_by_a_restart_that_loses_nothing(play, options, settings, restarts):
+    player = play(**options)
+    if "game" not in options:
+        player.choose(*settings, "Bounce")
+    first_run = player.code
+    player.leave()
+    assert (player.text, player.lit.strip()) == (MENU, "Bounce")
+    assert (player.code is not first_run) == restarts
+
+
+def test_a_board_that_cannot_save_does_not_restart(play):
+    player = play(nvm=bytearray(b"\1" * 8192), free_heap_bytes=10_000)
+    player.tap("B")  # Keep what is there.
+    player.choose("Bounce")
+    first_run = player.code
+    player.leave()
+    assert player.code is first_run

@@ -40,7 +40,8 @@ class Trip(Player):
             self.buttons[device.frame] = device.held
             advance(frames)
             self.texts[device.frame - 1] = device.text
-            if not device._runner().meter:  # The meter's figures are the board's own.
+            # The meter's figures are the board's own.
+            if not (device._runner().meter or "fps" in device.text):
                 self.pictures[device.frame - 1] = zlib.crc32(
                     device.screenshot().crop(part).tobytes()
                 )

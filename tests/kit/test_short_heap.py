@@ -76,3 +76,17 @@ def test_a_value_that_there_is_no_room_to_write_is_held_and_said_not_to_be_saved
     player.device.advance(2)
     assert "Not saved" in player.text
     assert player.game.saves.get("best", 0) == 7
+
+
+def test_the_meter_gives_way_to_a_game_that_needs_its_heap(kit):
+    player = kit(
+        "def resume(self):\n    if 'full' in log:\n        log.pop()\n        raise MemoryError"
+    )
+    player.tap("MENU")
+    player.choose("Settings", "Meter", "Done")
+    player.code.log.append("full")
+    player.choose("Resume")
+    assert "No room for that now" in player.text
+    player.tap("MENU")
+    player.choose("Settings")
+    assert "Meter <off>" in player.text

@@ -28,8 +28,8 @@ MOST_CODE = {
     "pool": 85_500,
 }
 # A board takes 7,700 bytes more at its 1,261st name. It has more of them built in than the VM has.
-# The four oldest games must stay under that. All six do not: see docs/benchmarks.md.
-MOST_NAMES = {"/(golf|pool)/|_crowd": 1230, "^$": 1390}
+# Each game must stay under that with the menu and the kit. The launcher restarts between games.
+MOST_NAMES = 1230
 
 WEIGH = """
 import gc
@@ -92,8 +92,9 @@ def test_the_code_that_a_game_keeps_in_memory_has_not_grown(micropython, tmp_pat
     assert 0.8 * MOST_CODE[game] < code <= MOST_CODE[game]
 
 
-@pytest.mark.parametrize(("unplayed", "most"), MOST_NAMES.items())
-def test_the_games_together_have_few_enough_names(micropython, unplayed, most):
+@pytest.mark.parametrize("game", game_names())
+def test_a_game_has_few_enough_names(micropython, game):
+    unplayed = rf"/games/(?!{game}/)\w+/(?!__init__)" + "|_crowd" * (game != "pool")
     paths = [path for path in arcade() if path.endswith(".py")]
     _, names = weigh(micropython, [path for path in paths if not re.search(unplayed, path)])
-    assert 0.8 * most < names <= most
+    assert 0.8 * MOST_NAMES < names <= MOST_NAMES

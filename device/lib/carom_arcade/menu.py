@@ -22,6 +22,8 @@ _OWN_LEVELS = "Your levels"
 _SETTINGS = "Settings"
 _LAST_GAME = "last"
 _ICON = const(10)  # Pixels, on a small screen.
+# With fewer bytes free, the direct painter would leave no piece of heap that holds a large maze.
+_ROOM_FOR_OWN_LEVELS = const(85_000)
 _TITLE_TUNE = (72, 6, 79, 6, 76, 6, 84, 9, 0, 3, 81, 6, 84, 18)
 
 
@@ -30,7 +32,8 @@ class Menu(Dialog):
 
     def __init__(self, launcher: Launcher) -> None:
         runner = launcher.runner
-        runner.use_painter()
+        is_short = runner.start.levels and not runner.loan.has_free(_ROOM_FOR_OWN_LEVELS)
+        runner.use_painter((runner.start.painter or "displayio") if is_short else "")
         saves = runner.handheld.saves
         stage = runner.stage
         self._choices = [_OWN_LEVELS] * bool(runner.start.levels)

@@ -56,7 +56,11 @@ def own_key(game: str, level: Level) -> bytes:
     """Tells one of the player's levels by its content, so its record outlasts a new flash."""
     rest = [game, str(level.maze.width), level.settings.get("gravity", "")]
     rest += [f"{kind} {column} {row}" for kind, column, row in sorted(level.markers)]
-    return struct.pack("<I", crc32(",".join(rest).encode(), crc32(level.maze.wall_ids())))
+    # The wall IDs are taken a row at a time, as a large maze may leave no room for a copy.
+    cells, width, crc = level.maze._cells, level.maze.width, 0
+    for at in range(0, len(cells), width):
+        crc = crc32(bytes(cell & 15 for cell in cells[at : at + width]), crc)
+    return struct.pack("<I", crc32(",".join(rest).encode(), crc))
 
 
 def own_record(saves: Saves, name: str, key: bytes) -> tuple[int, int]:
