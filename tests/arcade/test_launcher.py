@@ -258,10 +258,10 @@ def test_such_firmware_also_shows_a_notice(play):
 @pytest.mark.parametrize(
     ("options", "settings", "restarts"),
     [
-        ({"free_heap_bytes": 55_000}, (), True),
-        ({"free_heap_bytes": 56_000}, (), False),
-        ({"free_heap_bytes": 55_000}, ("Settings", "Meter", "Done"), False),
-        ({"free_heap_bytes": 55_000, "game": "bounce"}, (), False),
+        ({"free_heap_bytes": 59_000}, (), True),
+        ({"free_heap_bytes": 60_000}, (), False),
+        ({"free_heap_bytes": 59_000}, ("Settings", "Meter", "Done"), False),
+        ({"free_heap_bytes": 59_000, "game": "bounce"}, (), False),
     ],
 )
 def test_a_short_heap_is_renewed_by_a_restart_that_loses_nothing(play, options, settings, restarts):

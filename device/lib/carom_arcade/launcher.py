@@ -11,7 +11,7 @@ from carom_kit._loan import Loan
 from carom_kit._runner import Runner
 
 # In bytes of heap. A game that is short of them takes back the direct painter's.
-_ROOM_FOR_A_GAME = const(56_000)
+_ROOM_FOR_A_GAME = const(60_000)
 _DIRECT_PAINTER = const(14_000)
 
 
