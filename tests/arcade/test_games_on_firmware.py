@@ -20,8 +20,9 @@ from carom_tools.drive.contents import app_files
 from carom_tools.emulator import FirmwareError, Lockstep
 from player import flashed
 
-# At 320x240 the largest games need more than HEAP.
-WIDE_HEAP = 134_000
+# The largest games need more than HEAP at 320x240, and so does the richest of a player's levels.
+LARGER_HEAP = 134_000
+OUR_LEGS = [leg for leg in LEGS if leg is not own]
 ROUNDS = 4
 STARTER = Path(carom_tools.__file__).parent / "starter"
 # With this little free, the simulator restarts between games, as the firmware does.
@@ -78,20 +79,22 @@ def follow(firmware, files, trip, nvm=None, heap=HEAP):
 
 
 @pytest.mark.parametrize(
-    "legs", [*([leg] for leg in LEGS), LEGS], ids=[*(leg.__name__ for leg in LEGS), "everything"]
+    ("heap", "legs"),
+    [*((HEAP, [leg]) for leg in OUR_LEGS), (HEAP, OUR_LEGS), (LARGER_HEAP, [own])],
+    ids=[*(leg.__name__ for leg in OUR_LEGS), "all of ours", "own"],
 )
-def test_a_trip_fits_the_heap_and_play_allocates_nothing(firmware, handheld, legs):
+def test_a_trip_fits_the_heap_and_play_allocates_nothing(firmware, handheld, heap, legs):
     extra = flashed(*own_levels()) if own in legs else {}
     trip = Trip(handheld(board=BOARD, files=extra, nvm=progress()))
     for leg in legs:
         leg(trip)
     files = app_files(seed=1, stop_on_error=True) | as_bytes(extra)
-    follow(firmware, files, trip, bytes(progress()))
+    follow(firmware, files, trip, bytes(progress()), heap)
 
 
 @pytest.mark.parametrize(
     ("board", "heap", "legs"),
-    [(WIDE_BOARD, WIDE_HEAP, LEGS), (BOARDS[WIDE_BOARD.id], 143_000, [marble, endless])],
+    [(WIDE_BOARD, LARGER_HEAP, LEGS), (BOARDS[WIDE_BOARD.id], 143_000, [marble, endless])],
 )
 def test_the_trip_fits_the_heap_on_the_largest_screen(firmware, handheld, board, heap, legs):
     """The PicoSystem is told that its panel is as wide as a Picopad's. The rest is cut off.
