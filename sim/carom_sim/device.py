@@ -16,11 +16,13 @@ from carom_sim.hardware.clock import FRAMES_PER_SECOND, Clock, PowerOff
 from carom_sim.hardware.drive import Drive
 from carom_sim.hardware.flash import Flash
 from carom_sim.hardware.listener import AUDIO_RATE, Sound
-from carom_sim.hardware.parts import Hardware, Restart, current_hardware
+from carom_sim.hardware.parts import Hardware, current_hardware
 from carom_sim.hardware.screen import Area, Screen
 from carom_sim.hardware.screen_bus import ScreenBus
+from carom_sim.hardware.startup import startup_file
 from carom_sim.language.crash import CrashError
 from carom_sim.language.drive_importer import DriveImporter
+from carom_sim.language.runs import Runs
 from carom_sim.language.sources import Sources
 
 __tracebackhide__ = True  # pytest leaves this file's frames out of its reports.
@@ -33,7 +35,7 @@ _SILENT_FRAME = bytes(2 * (AUDIO_RATE // FRAMES_PER_SECOND))
 
 
 class Device:
-    """Runs the code.py in `folder` on `board`.
+    """Runs the drive in `folder` on `board`: its boot.py, if any, and then its code.py or main.py.
 
         with Device(folder, BOARDS["pybadge"]) as device:
             device.press("A")
@@ -55,8 +57,9 @@ class Device:
         nvm: bytearray | None = None,
         sources: Sources | None = None,
     ) -> None:
-        if not (folder / "code.py").is_file():
-            raise ValueError(f"{folder} has no code.py")
+        drive = Drive(folder)
+        if not folder.is_dir() or startup_file(drive.top_files()) is None:
+            raise ValueError(f"{folder} has no code.py or main.py")
         self.board = board
         self.frame = 0  # The next frame to run, and so the number that have run.
         self.finished = False  # The code has returned or crashed, or the device is closed.
@@ -68,7 +71,7 @@ class Device:
         self._sources = sources or Sources()
         self._hardware = Hardware(
             board=board,
-            drive=Drive(folder),
+            drive=drive,
             clock=clock,
             screen_bus=ScreenBus(Screen(board.width, board.height)),
             entropy=Random(seed),
@@ -224,18 +227,14 @@ class Device:
 
     def _run_code(self) -> None:
         try:
-            while True:
-                try:
-                    return self._importer.run_main()
-                except Restart:
-                    self._hardware.reset()
-                    self._hardware.clock.sleep_to_next_frame()
-                    self._importer = DriveImporter(self._hardware, self._sources)
-        except SystemExit:
-            pass
+            Runs(self._hardware, self._sources, self._run_file).power_on()
         finally:
             # What the code left for auto_refresh to draw is its last picture.
             self._run_tasks(self._hardware.at_frame_end)
+
+    def _run_file(self, file: str) -> None:
+        self._importer = DriveImporter(self._hardware, self._sources)
+        self._importer.run_main(file)
 
     def _end_frame(self) -> None:
         self._run_tasks(self._hardware.at_frame_end)

@@ -4,7 +4,7 @@ from enum import Enum
 from types import SimpleNamespace
 from typing import NoReturn
 
-from carom_sim.hardware.parts import Restart, current_hardware
+from carom_sim.hardware.parts import Reset, current_hardware
 
 from ._arguments import integer
 from ._pins import Native, Pin, pin_named
@@ -75,4 +75,4 @@ def enable_interrupts() -> None:
 
 
 def reset() -> NoReturn:
-    raise Restart
+    raise Reset

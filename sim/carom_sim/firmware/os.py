@@ -3,7 +3,7 @@
 import errno
 import stat as modes
 from pathlib import Path
-from typing import NamedTuple, NoReturn
+from typing import NamedTuple
 
 from carom_sim.hardware.drive import drive_error
 from carom_sim.hardware.parts import current_hardware
@@ -53,31 +53,48 @@ def listdir(path: str = "", /) -> list[str]:
     return sorted(entry.name for entry in _folder(path).iterdir())
 
 
-def _refuse_to_write() -> NoReturn:
-    raise drive_error(errno.EROFS)
-
-
 def mkdir(path: str, /) -> None:
-    _refuse_to_write()
+    folder = _drive.changeable(path)
+    if folder.exists():
+        raise drive_error(errno.EEXIST, path)
+    folder.mkdir()
+
+
+def rmdir(path: str, /) -> None:
+    _drive.changeable(path)
+    if listdir(path):
+        raise drive_error(errno.EACCES, path)
+    _folder(path).rmdir()
 
 
 def remove(path: str, /) -> None:
-    _refuse_to_write()
+    _drive.changeable(path)
+    file = _drive.existing(path)
+    if file.is_dir():
+        raise drive_error(errno.EISDIR, path)
+    _drive.grow(-file.stat().st_size)
+    file.unlink()
+
+
+unlink = remove
 
 
 def rename(old_path: str, new_path: str, /) -> None:
-    _refuse_to_write()
+    _drive.changeable(old_path)
+    old, new = _drive.existing(old_path), _drive.changeable(new_path)
+    if new.exists() and new != old:
+        remove(new_path)
+    old.rename(new)
 
 
 def utime(path: str, times: tuple[int, int], /) -> None:
-    _refuse_to_write()
-
-
-rmdir = unlink = remove
+    """The simulator's files have no times."""
+    _drive.changeable(path)
+    _drive.existing(path)
 
 
 def sync() -> None:
-    """Nothing can have been written."""
+    """Each write has already reached its file."""
 
 
 class _Uname(NamedTuple):

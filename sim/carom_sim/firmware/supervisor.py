@@ -5,11 +5,20 @@ from typing import NoReturn
 
 from carom_sim.hardware.clock import POLL_US
 from carom_sim.hardware.parts import Restart, current_hardware
+from carom_sim.hardware.startup import NextCode
 
 from ._pins import Native
 
 __all__ = [
-    "RunReason", "Runtime", "SafeModeReason", "get_setting", "reload", "runtime", "status_bar",
+    "RunReason",
+    "Runtime",
+    "SafeModeReason",
+    "get_previous_traceback",
+    "get_setting",
+    "reload",
+    "runtime",
+    "set_next_code_file",
+    "status_bar",
     "ticks_ms",
 ]  # fmt: skip
 
@@ -29,7 +38,7 @@ class Runtime(Native):
 
     @property
     def run_reason(self) -> RunReason:
-        return RunReason.STARTUP
+        return RunReason.SUPERVISOR_RELOAD if _hardware.startup.has_reloaded else RunReason.STARTUP
 
     @property
     def safe_mode_reason(self) -> SafeModeReason:
@@ -71,6 +80,31 @@ def get_setting(key: str, default: object = None) -> object:
     if not isinstance(value, int | str | None):
         raise ValueError("Invalid value")
     return default if value is None else value
+
+
+def get_previous_traceback() -> str | None:
+    return _hardware.startup.last_traceback
+
+
+def set_next_code_file(
+    filename: str | None,
+    *,
+    working_directory: str | None = None,
+    reload_on_success: bool = False,
+    reload_on_error: bool = False,
+    sticky_on_success: bool = False,
+    sticky_on_error: bool = False,
+    sticky_on_reload: bool = False,
+) -> None:
+    def chosen(**endings: bool) -> frozenset[str]:
+        return frozenset(ending for ending, wanted in endings.items() if wanted)
+
+    _hardware.startup.next_code = NextCode(
+        filename,
+        working_directory,
+        reloads_on=chosen(success=reload_on_success, error=reload_on_error),
+        sticks_on=chosen(success=sticky_on_success, error=sticky_on_error, reload=sticky_on_reload),
+    )
 
 
 def reload() -> NoReturn:

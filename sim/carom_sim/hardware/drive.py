@@ -1,12 +1,23 @@
 """A folder on the PC, as device code sees it: the root of its file system."""
 
 import errno
+import io
+import os
 import posixpath
 import tomllib
 from pathlib import Path
 from typing import IO, Any
 
-_MESSAGES = {errno.ENOENT: "No such file/directory", errno.EROFS: "Read-only filesystem"}
+_MESSAGES = {
+    errno.EACCES: "Permission denied",
+    errno.EEXIST: "File exists",
+    errno.EISDIR: "EISDIR",
+    errno.ENOENT: "No such file/directory",
+    errno.ENOSPC: "No space left on device",
+    errno.EROFS: "Read-only filesystem",
+}
+# No board's drive is larger, so a program that writes without end cannot fill the PC's disk.
+_MOST_WRITTEN_BYTES = 16 * 1024 * 1024
 
 
 def drive_error(number: int, path: str | None = None) -> OSError:
@@ -24,6 +35,12 @@ class Drive:
     def __init__(self, root: Path) -> None:
         self._root = root.resolve()
         self.current_folder = "/"
+        self.is_read_only = True  # As `storage.remount` has left it.
+        self.ignores_read_only = False  # boot.py may always write.
+        self._grown_bytes = 0
+
+    def top_files(self) -> list[str]:
+        return [entry.name for entry in self._root.iterdir() if entry.is_file()]
 
     def absolute(self, path: str | bytes) -> str:
         text = path.decode() if isinstance(path, bytes) else path
@@ -51,18 +68,35 @@ class Drive:
             raise drive_error(errno.ENOENT, path)
         return found
 
+    def changeable(self, path: str) -> Path:
+        """Like `host_path`, for a file or folder that is about to be made, changed or removed."""
+        if self.is_read_only and not self.ignores_read_only:
+            raise drive_error(errno.EROFS)
+        found = self.host_path(path)
+        if found == self._root or not found.parent.is_dir():
+            raise drive_error(errno.ENOENT, path)
+        return found
+
+    def grow(self, size: int) -> None:
+        """Account for the drive holding this many more bytes, or fewer if it is negative."""
+        if self._grown_bytes + size > _MOST_WRITTEN_BYTES:
+            raise drive_error(errno.ENOSPC)
+        self._grown_bytes += size
+
     def open(
         self, file: str, mode: str = "r", buffering: int = -1, encoding: str | None = None
     ) -> IO[Any]:
-        """The board's `open`: read-only; text is always UTF-8 and keeps its line ends."""
-        found = self.host_path(file)
-        if set(mode) & set("wax+"):
-            raise drive_error(errno.EROFS)
-        if not found.is_file():
+        """The board's `open`. Text is always UTF-8 and keeps its line ends."""
+        writes = bool(set(mode) & set("wax+"))
+        found = self.changeable(file) if writes else self.host_path(file)
+        if found.is_dir() or ("r" in mode and not found.exists()):
             raise drive_error(errno.ENOENT, file)
+        if "x" in mode and found.exists():
+            raise drive_error(errno.EEXIST, file)
+        binary = _WritableFile(self, found, mode) if writes else found.open("rb")
         if "b" in mode:
-            return found.open(mode)
-        return found.open(mode, encoding="utf-8", newline="\n")
+            return binary
+        return io.TextIOWrapper(binary, "utf-8", newline="\n", write_through=True)
 
     def setting(self, key: str) -> object:
         """A value in settings.toml, or None. A board skips the lines that it cannot read."""
@@ -76,3 +110,18 @@ class Drive:
                 except (tomllib.TOMLDecodeError, KeyError):
                     return None
         return None
+
+
+class _WritableFile(io.FileIO):
+    def __init__(self, drive: Drive, path: Path, mode: str) -> None:
+        self._drive = drive
+        if "w" in mode and path.exists():
+            drive.grow(-path.stat().st_size)
+        super().__init__(path, mode.replace("t", ""))
+
+    def write(self, data: Any, /) -> int:  # noqa: ANN401 (whatever device code passes)
+        """A board takes text in a binary file too."""
+        data = data.encode() if isinstance(data, str) else data
+        end = self.tell() + memoryview(data).nbytes
+        self._drive.grow(max(0, end - os.fstat(self.fileno()).st_size))
+        return super().write(data)

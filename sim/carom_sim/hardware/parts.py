@@ -14,10 +14,15 @@ from carom_sim.hardware.drive import Drive
 from carom_sim.hardware.flash import Flash
 from carom_sim.hardware.screen_bus import ScreenBus
 from carom_sim.hardware.speaker import Speaker
+from carom_sim.hardware.startup import Startup
 
 
 class Restart(BaseException):
     """Unwinds the device code so that it can be run again from the top."""
+
+
+class Reset(BaseException):
+    """Unwinds the device code so that the board can start again as from power-on."""
 
 
 @dataclass
@@ -29,6 +34,7 @@ class Hardware:
     entropy: Random
     flash: Flash
     controls: Controls = field(default_factory=Controls)
+    startup: Startup = field(default_factory=Startup)
     # The firmware's background tasks: scanning keys, and refreshing the display.
     at_frame_start: list[Callable[[], None]] = field(default_factory=list)
     at_frame_end: list[Callable[[], None]] = field(default_factory=list)

@@ -1,7 +1,9 @@
 """Decides what device code gets when it imports."""
 
 import posixpath
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
 
@@ -12,6 +14,7 @@ from carom_sim.language.code_cache import kept_code
 from carom_sim.language.compiler import compile_for_device
 from carom_sim.language.firmware_importer import BUILT_IN_MODULES, FirmwareImporter
 from carom_sim.language.importer import Importer
+from carom_sim.language.installed import installed_sources, no_source_error
 from carom_sim.language.sources import Sources, with_source_names
 from carom_sim.language.standard_library import STANDARD_MODULES, standard_module
 
@@ -24,21 +27,37 @@ _NOTHING = compile("", "", "exec")
 class DriveImporter(Importer):
     """Looks in the firmware, then on the drive.
 
-    Whatever else the PC has installed is never found: a board would not have it.
+    The source of an .mpy file is borrowed from the PC. Whatever else the PC has installed is never
+    found: a board would not have it.
     """
 
     def __init__(self, hardware: Hardware, sources: Sources) -> None:
         self._hardware = hardware
         self._sources = sources
         self._board_names: dict[str, str] = {}  # The `__file__` of each source compiled so far.
+        self._borrowed: dict[str, Path] = {}  # By `__file__`, the sources that the PC supplies.
+        self._borrowable: set[str] = set()  # Libraries whose every module the PC may supply.
         super().__init__()
         self._drive = hardware.drive
         self._firmware = FirmwareImporter(hardware.drive)
         self._sys = standard_module("sys", self._drive)
         vars(self._sys).update(modules=self.modules, platform=_platform(hardware))
 
-    def run_main(self) -> None:
-        self._run("__main__", "code.py")
+    def run_main(self, file: str) -> None:
+        self._run("__main__", file)
+
+    def _import(
+        self,
+        name: str,
+        globals: Mapping[str, Any] | None = None,
+        locals: Mapping[str, Any] | None = None,
+        fromlist: Sequence[str] | bool | None = (),
+        level: int = 0,
+    ) -> ModuleType:
+        # The PC's version of a library may need a library that the drive's version did not.
+        if isinstance(globals, dict) and globals.get("__file__") in self._borrowed:
+            self._borrowable.add(name.partition(".")[0])
+        return super()._import(name, globals, locals, fromlist, level)
 
     def _base_builtins(self) -> Mapping[str, Any]:
         return board_builtins(self._hardware)
@@ -73,19 +92,48 @@ class DriveImporter(Importer):
     def _from_drive(self, name: str, folders: list[str]) -> ModuleType | None:
         for folder in folders:
             path = posixpath.join(folder, name.rpartition(".")[2])
-            if self._drive.host_path(path).is_dir():
-                return self._run(name, f"{path}/__init__.py", path)
-            if self._drive.host_path(f"{path}.py").is_file():
-                return self._run(name, f"{path}.py")
-            if self._drive.host_path(f"{path}.mpy").is_file():
-                raise ImportError(f"the simulator cannot run {path}.mpy; add its .py source")
+            is_package = self._drive.host_path(path).is_dir()
+            stem = f"{path}/__init__" if is_package else path
+            if compiled := self._compiled_instead(stem, is_package=is_package):
+                if module := self._from_pc(name, path):
+                    return module
+                if compiled.stem == posixpath.basename(stem):
+                    raise no_source_error(f"{stem}.mpy", name)
+            if is_package or self._drive.host_path(f"{stem}.py").is_file():
+                return self._run(name, f"{stem}.py", path if is_package else None)
+        if name.partition(".")[0] in self._borrowable:
+            return self._from_pc(name, "/lib/" + name.replace(".", "/"))
         return None
 
-    def _compile(self, file: str) -> CodeType | None:
-        found = self._drive.host_path(file)
-        if not found.is_file():
+    def _compiled_instead(self, stem: str, *, is_package: bool) -> Path | None:
+        """The .mpy file that shows this module to be compiled, unless the drive has its source."""
+        source, compiled = (self._drive.host_path(stem + ending) for ending in (".py", ".mpy"))
+        if source.is_file() and (source.stat().st_size or not is_package):
             return None
-        source = str(self._sources.files.get(self._drive.stored_name(found), found))
+        if compiled.is_file():
+            return compiled
+        # A compiled package keeps an empty __init__.py as it is. The PC's version may fill it.
+        return min(source.parent.glob("*.mpy"), default=None) if is_package else None
+
+    def _from_pc(self, name: str, path: str) -> ModuleType | None:
+        for ending, folder in (("/__init__.py", path), (".py", None)):
+            if source := self._installed.get(name.replace(".", "/") + ending):
+                self._borrowed[path + ending] = source
+                self._borrowable.add(name.partition(".")[0])
+                return self._run(name, path + ending, folder)
+        return None
+
+    @cached_property
+    def _installed(self) -> dict[str, Path]:
+        return installed_sources()
+
+    def _compile(self, file: str) -> CodeType | None:
+        if found := self._borrowed.get(file):
+            source = str(found)
+        elif (found := self._drive.host_path(file)).is_file():
+            source = str(self._sources.files.get(self._drive.stored_name(found), found))
+        else:
+            return None
         self._board_names[source] = file
         # Only a library stays at one path from run to run, so only its code is worth keeping.
         is_library = file.lstrip("/").startswith("lib/carom") and source != str(found)

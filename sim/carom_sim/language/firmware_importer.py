@@ -29,7 +29,7 @@ NOT_MODELLED = {
     "rp2pio": "pins_are_sequential",
     "select": "select",
     "storage": "VfsFat erase_filesystem mount umount",
-    "supervisor": "get_previous_traceback reset_terminal set_next_code_file set_usb_identification",
+    "supervisor": "reset_terminal set_usb_identification",
     "synthio": """Biquad EnvelopeState FilterMode LFO Math MathOperation MidiTrack from_file
         voct_to_hz waveform_max_length""",
 }

@@ -45,4 +45,4 @@ def test_too_much_data_is_refused():
 
 def test_a_drive_with_no_program_is_refused():
     with pytest.raises(InputError, match=r"no code\.py"):
-        with_launcher({"main.py": b""}, draw_console=True)
+        with_launcher({"game.py": b""}, draw_console=True)

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 from carom.rng import MAX_SEED
 from carom_sim.hardware.boards import BOARDS
 from carom_tools.commands import map_options
+from carom_tools.drive.folder import program_file
 from carom_tools.errors import InputError
 
 if TYPE_CHECKING:
@@ -27,7 +28,7 @@ _SETTLE_FRAMES = 60
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("folder", metavar="DIR", type=Path, nargs="?", help="has a code.py (default: the games)")
+    add("folder", metavar="DIR", type=Path, nargs="?", help="has a code.py or main.py (default: the games)")
     add("--game", metavar="NAME", help="go straight into this game")
     add(
         "--map",
@@ -128,7 +129,7 @@ def warn_of_changes(path: Path, recording: Recording, setup: Setup) -> None:
 
 def input_paths(args: argparse.Namespace) -> list[Path]:
     """The files that no output may overwrite."""
-    paths = [args.input, args.folder and args.folder / "code.py", *args.maps]
+    paths = [args.input, args.folder and program_file(args.folder), *args.maps]
     return [path for path in paths if path is not None]
 
 

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from carom_sim.hardware.startup import startup_file
 from carom_tools.errors import InputError
 
 BOOT_FILE = "boot_out.txt"
@@ -17,19 +18,25 @@ PYTEST_FILES = re.compile(
 
 
 def read_program(folder: Path) -> dict[str, bytes]:
-    """The files of a folder that has a code.py, by POSIX path."""
+    """The files of a folder that has a code.py or another start-up file, by POSIX path."""
     try:
         if folder.is_file():
             raise InputError(f"{folder}: this is a file; name the folder that holds code.py")
         if not folder.is_dir():
             raise InputError(f"{folder}: there is no such folder")
-        if not (folder / "code.py").is_file():
-            raise InputError(f"{folder}: this folder has no code.py")
+        if program_file(folder) is None:
+            raise InputError(f"{folder}: this folder has no code.py or main.py")
         if (folder / "lib").is_file():
             raise InputError(f"{folder / 'lib'}: a board needs this name for a folder; rename it")
         return read_tree(folder)
     except OSError as error:
         raise InputError(f"{error.filename}: cannot read: {error.strerror}") from error
+
+
+def program_file(folder: Path) -> Path | None:
+    """The file in this folder that a board would run."""
+    name = startup_file(path.name for path in folder.glob("*") if path.is_file())
+    return None if name is None else folder / name
 
 
 def read_tree(root: Path, prefix: str = "") -> dict[str, bytes]:

@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping
 from functools import cache
 
 from carom_handheld.profiles import OWN_BOARD_FILE
+from carom_sim.hardware.startup import BOOT_NAMES, startup_file
 from carom_tools.drive import adafruit
 from carom_tools.drive.folder import PYTEST_FILES
 from carom_tools.drive.imports import find_imports, mentions
@@ -39,8 +40,9 @@ class Needs:
         self._unread: list[str] = []
         # These files only count once something imports them. All the others may be run.
         self._waiting: dict[str, list[str]] = defaultdict(list)
+        started = startup_file(files), startup_file(files, BOOT_NAMES)
         for name in files:
-            if name.endswith(MODULE_ENDINGS):
+            if name.endswith(MODULE_ENDINGS) or name in started:
                 (self._waiting[top_module(name)] if _waits(name) else self._unread).append(name)
         while self._unread:
             self._read(self._unread.pop())

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from pathlib import Path
 
+from carom_sim.hardware.startup import startup_file
 from carom_tools.emulator import onboard
 from carom_tools.errors import InputError
 
@@ -56,12 +57,9 @@ def with_launcher(
 ) -> dict[str, bytes]:
     """The drive's `files`, and what starts the program afresh once the serial port is open."""
     drive = {_MOVED if name.lower() == LAUNCHER else name: data for name, data in files.items()}
-    if LAUNCHER in map(str.lower, files):
-        program = _MOVED
-    elif "code.py" in map(str.lower, files):
-        program = "code.py"
-    else:
-        raise InputError("there is no code.py for the board to run")
+    if (started := startup_file(files)) is None:
+        raise InputError("there is no code.py or main.py for the board to run")
+    program = _MOVED if started.lower() == LAUNCHER else started.lower()
     if lockstep:
         drive |= _lockstep_files(program)
         program = f"{HIDDEN_FOLDER}/run.py"

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from carom_sim.hardware.startup import startup_file
 from carom_sim.script import RECORDING_TITLE
 
 _MAPS_PACK = "carom_levels.pack"
@@ -23,10 +24,11 @@ def maps_checksum(maps: Sequence[Path]) -> str | None:
 
 def program_checksum(files: Mapping[str, bytes], *, has_maps: bool) -> str:
     """For a drive's files. The maps that were given with --map have a checksum of their own."""
+    started = startup_file(files)
     return _checksum(
         name.encode() + b"\0" + data
         for name, data in sorted(files.items())
-        if not name.lower().endswith(_BY_PRODUCTS)
+        if (name == started or not name.lower().endswith(_BY_PRODUCTS))
         and not data.startswith(RECORDING_TITLE.encode())
         and not (has_maps and name == _MAPS_PACK)
     )

@@ -7,6 +7,7 @@ from pathlib import Path
 from carom_sim.hardware.boards import BOARDS, Board
 from carom_sim.hardware.breadboard import PICO_ID, wired_pico
 from carom_tools.drive.contents import app_files, write_folder
+from carom_tools.drive.folder import program_file
 from carom_tools.errors import InputError
 from carom_tools.playing.kit_device import KitDevice
 from carom_tools.playing.sources import find_sources
@@ -43,7 +44,7 @@ class Handhelds:
         chosen = _choose_board(board, wiring, screen)
         drive = self._new_folder()
         if folder is not None:
-            folder = self._find(Path(folder, "code.py")).parent
+            folder = self._find(Path(folder), program_file)
         paths = [self._find(Path(path)) for path in maps]
         given = _encoded(files or {})
         try:
@@ -57,9 +58,9 @@ class Handhelds:
         self._devices.append(KitDevice(drive, chosen, seed=seed, nvm=nvm, sources=sources))
         return self._devices[-1]
 
-    def _find(self, file: Path) -> Path:
+    def _find(self, file: Path, fits: Callable[[Path], object] = Path.exists) -> Path:
         paths = [root / file for root in self._roots]
-        return next(filter(os.path.exists, paths), paths[0])
+        return next(filter(fits, paths), paths[0])
 
     def close(self) -> None:
         while self._devices:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from importlib.util import find_spec
 from pathlib import Path
 
+from carom_sim.hardware.startup import BOOT_NAMES, PROGRAM_NAMES
 from carom_sim.language.sources import Sources
 from carom_tools.drive.contents import source_paths
 
@@ -13,7 +14,7 @@ def find_sources(folder: Path | None, drive_files: Iterable[str]) -> Sources:
     own: dict[str, Path] = {}
     libraries: dict[str, Path] = {}
     for name in drive_files:
-        if not name.endswith(".py"):
+        if not name.endswith(".py") and name.lower() not in (*BOOT_NAMES, *PROGRAM_NAMES):
             continue
         if folder is not None and (folder / name).is_file():
             own[name] = folder.resolve() / name
