@@ -46,7 +46,7 @@ def test_each_pin_is_one_that_the_board_has(board_id):
     profile = PROFILES[board_id]
     pins = {key for key, _ in profile._keys() if isinstance(key, str)}
     pins.update(profile.shift_register or (), profile.stick or (), profile.accelerometer or ())
-    pins.update(profile.speaker[1:], [profile.amplifier] if profile.amplifier else ())
+    pins.update(profile.speaker[1:], filter(None, [profile.amplifier, profile.gain]))
     assert len(pins) >= 7
     assert pins <= stub(board_id)[0]
 

@@ -107,3 +107,13 @@ def test_a_board_with_no_speaker_is_silent(opened):
     handheld.sound.blip(69)
     handheld.sound.play(bytes((69, 2)))
     assert not listen(device, handheld)
+
+
+def test_the_ugame22_is_set_to_its_low_gain_as_its_maker_does(opened):
+    device, handheld = opened("ugame22")
+    digitalio = device.modules["digitalio"]
+    assert handheld.gain._pin is device.modules["board"].GAIN
+    assert (handheld.gain.direction, handheld.gain.pull) == (
+        digitalio.Direction.INPUT,
+        digitalio.Pull.UP,
+    )

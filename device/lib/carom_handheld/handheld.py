@@ -19,6 +19,8 @@ class Handheld:
 
     # The module carom_board, if there is one. It is held so that its pins and timers stay in use.
     board_file: object = None
+    # The pin that sets the amplifier's gain, if there is one. It is held for the same reason.
+    gain: object = None
     # Whether the profile says that pixels may be sent straight to the panel.
     takes_pixels = False
 

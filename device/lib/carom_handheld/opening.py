@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 
 import board
+import digitalio
 import keypad
 import microcontroller
 
@@ -51,6 +52,9 @@ def assemble(profile: Profile, display: BusDisplay) -> Handheld:
     sound = Sound(profile, saves.get("sound"))
     handheld = Handheld(display, profile.labels, buttons, tilt, sound, saves)
     handheld.takes_pixels = profile.direct_pixels
+    if profile.gain:
+        handheld.gain = pin = digitalio.DigitalInOut(getattr(board, profile.gain))
+        pin.pull = digitalio.Pull.UP
     return handheld
 
 

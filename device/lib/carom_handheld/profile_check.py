@@ -22,8 +22,9 @@ def check_profile(profile: Profile) -> None:
             pins += [(argument, pin) for pin in _names(argument, getattr(profile, argument), form)]
     if profile.speaker is not None:
         pins += [("speaker", pin) for pin in _check_speaker(profile.speaker)]
-    if profile.amplifier is not None:
-        pins.append(("amplifier", profile.amplifier))
+    for argument in ("amplifier", "gain"):
+        if getattr(profile, argument) is not None:
+            pins.append((argument, getattr(profile, argument)))
     _check_pins(pins)
     _names("labels", profile.labels, ("a", "b", "menu"))
     axes = _names("tilt_axes", profile.tilt_axes, ("right", "down"))

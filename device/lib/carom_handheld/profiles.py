@@ -28,6 +28,7 @@ class Profile:
         stick: tuple[str, str] | None = None,
         speaker: tuple[str, ...] | None = None,
         amplifier: str | None = None,
+        gain: str | None = None,
         accelerometer: tuple[str, str] | None = None,
         tilt_axes: tuple[str, str] = ("+x", "+y"),
         display: Callable[[], BusDisplay] | None = None,
@@ -39,6 +40,7 @@ class Profile:
         self.stick = stick
         self.speaker = speaker
         self.amplifier = amplifier
+        self.gain = gain
         self.accelerometer = accelerometer
         self.tilt_axes = tilt_axes
         self.display = display
@@ -105,6 +107,7 @@ PROFILES = {
         },
         labels=("O", "X", "Z"),
         speaker=("i2s", "I2S_BCLK", "I2S_LRCLK", "I2S_DIN"),
+        gain="GAIN",
         direct_pixels=True,
     ),
     "tinycircuits_thumby_color": Profile(
