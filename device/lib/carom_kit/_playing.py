@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import supervisor
+
 from carom import Maze, Rng
 from carom._check import check
 from carom.level import Level
@@ -54,6 +56,7 @@ class Playing(Scene):
         # What will go by in the top line once play begins. None until the first level starts.
         self._tips: list[str] | None = None
         self._is_ticking = self._has_ended = False
+        supervisor.runtime.autoreload = False  # Until the game is left: see _reloading.py.
         runner.use_painter(game_class.painter)
         self._screen = Screen(runner.stage, folder, runner.loan.trim)
         game = self.game = object.__new__(game_class)

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import os
 import time
+
+import supervisor
 
 from carom_draw.stage import Stage
 from carom_handheld.opening import open_handheld
@@ -39,6 +42,10 @@ def power_on(games: tuple[str, ...], painter: str = "") -> Runner | None:
     if not (can_send and (start.painter or handheld.takes_pixels)):
         start.painter = "displayio"
     runner = Runner(handheld, Stage(handheld.display, painter or start.painter or "direct"), start)
+    runner.reloads = supervisor.runtime.autoreload
+    # A name with a dot in front is the PC's own, such as macOS's ._code.py.
+    paths = ["/" + name for name in os.listdir("/") if name.endswith(".py") and name[0] != "."]
+    runner.program = [(path, sum(os.stat(path))) for path in paths]
     if fault:
         from carom_kit._notice import tell_start_error
 

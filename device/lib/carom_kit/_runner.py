@@ -11,6 +11,7 @@ from carom_handheld import ONE
 from carom_kit._banner import Banner
 from carom_kit._buttons import Buttons
 from carom_kit._loan import Loan
+from carom_kit._reloading import allow_reload, check_program
 from carom_kit._scene import Start, StartError
 
 TYPE_CHECKING = False
@@ -43,6 +44,9 @@ class Runner:
     # All that is imported while a game or the menu runs is forgotten when it is left. On a short
     # heap, a module of Carom's that a function imports goes sooner: after each job.
     loan: Loan
+    # As at power-on: whether auto-reload was on, and the files of the program with their marks.
+    reloads: bool
+    program: list[tuple[str, int]]
 
     def __init__(self, handheld: Handheld, stage: Stage, start: Start) -> None:
         self.handheld = handheld
@@ -60,13 +64,16 @@ class Runner:
         Runner.current = self
         self.host = host
         self.loan = Loan()
-        while True:
-            try:
-                self._frame()
-            except Exception as error:
-                if self.start.stop_on_error and not isinstance(error, StartError):
-                    raise
-                self._report(error)
+        try:
+            while True:
+                try:
+                    self._frame()
+                except Exception as error:
+                    if self.start.stop_on_error and not isinstance(error, StartError):
+                        raise
+                    self._report(error)
+        finally:
+            allow_reload(self.reloads)
 
     def later(self, job: Callable[..., object], *arguments: object) -> None:
         """Call `job` before the next frame. No scene is ticked until then."""
@@ -109,6 +116,7 @@ class Runner:
     def save(self, values: dict[str, bytes]) -> bool:
         """Write values to nvm, or tell the player that they could not be."""
         self.handheld.sound.hush()
+        check_program(self.program)
         is_saved = self.handheld.saves.put(values)
         if not is_saved:
             self.banner.announce("Not saved")
@@ -193,6 +201,7 @@ class Runner:
     def _do_next_job(self) -> None:
         """A method of its own, so that nothing holds on to the job once it is done."""
         job, arguments = self._jobs.pop(0)
+        check_program(self.program)
         self.loan.trim()
         job(*arguments)
 
@@ -213,6 +222,8 @@ class Runner:
         self.handheld.sound.silence()
         self.handheld.tilt.unlevel()
         self.loan.end()
+        allow_reload(self.reloads)
+        check_program(self.program)
 
     def _report(self, error: Exception) -> None:
         # It may be a MemoryError, so make room for the message first.
