@@ -186,3 +186,11 @@ def test_a_ball_that_has_begun_to_slide_off_a_post_does_not_fall_asleep():
     for _ in range(300):
         world.step()
     assert ball.y > 3 * TILE
+
+
+def test_a_ball_whose_drag_cancels_what_friction_leaves_of_a_slope_comes_to_rest():
+    world = World(Maze(3, 3))
+    world.set_gravity(24, 236)
+    ball = world.add_ball(TILE, 2 * TILE, restitution=ONE // 2, friction=ONE // 10, drag=300)
+    settle(world, ball)
+    assert (ball.vx, ball.vy, ball.y) == (0, 0, 3 * TILE - REACH)

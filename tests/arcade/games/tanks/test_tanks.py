@@ -6,6 +6,7 @@ from carom import TILE, Maze
 from carom.level import Level
 from carom.walls import DOWN, RIGHT
 from carom_arcade.games.tanks.rules import LASER, READY_TICKS
+from carom_handheld.save_format import record_of
 from carom_handheld.save_reader import open_saves
 from carom_kit import CYAN, GREEN, GREY, RED, VIOLET
 from player import flashed
@@ -167,3 +168,16 @@ def test_a_walled_in_enemy_or_crate_is_told_of(play, kind, notice):
     maze.add_wall(5, 2, DOWN)
     level = Level("mine", maze, [("S", 0, 0), (kind, 5, 3)])
     assert notice in play(flashed(level, start="game: tanks")).text
+
+
+def test_with_nvm_full_of_an_unknown_value_a_match_is_not_saved_and_goes_on(play):
+    nvm = bytearray(record_of({b"?": bytes(4080)}, b"").ljust(4096, b"\xff"))
+    before = bytes(nvm)
+    player = play(board="pimoroni_picosystem", nvm=nvm)
+    player.choose("Tanks", "Veteran")
+    assert "Not saved" in player.text
+    match = Match(player)
+    for _ in range(5):
+        match.end_round(1)
+    assert "You win! 5 - 0" in player.text
+    assert player.device.nvm == before
