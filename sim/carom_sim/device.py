@@ -11,7 +11,7 @@ from typing import Self
 from PIL import Image
 
 from carom_sim.debugging import Debugging, current_debugging
-from carom_sim.hardware.boards import BUTTONS, Board
+from carom_sim.hardware.boards import ALL_BUTTONS, Board
 from carom_sim.hardware.clock import FRAMES_PER_SECOND, Clock, PowerOff
 from carom_sim.hardware.drive import Drive
 from carom_sim.hardware.flash import Flash
@@ -122,6 +122,11 @@ class Device:
         return list(self._hardware.speaker.listener.sounds)
 
     @property
+    def sent(self) -> list[tuple[str, bytes]]:
+        """The latest messages to leave by USB or a UART, each with the name of its port."""
+        return list(self._hardware.sent)
+
+    @property
     def nvm(self) -> bytearray:
         return self._hardware.flash.data
 
@@ -184,7 +189,7 @@ class Device:
 
     def screenshot(self) -> Image.Image:
         """The screen as it is now, in RGB at the board's own size."""
-        return self._hardware.screen_bus.screen.image()
+        return self._hardware.backlight.shine_through(self._hardware.screen_bus.screen.image())
 
     def close(self) -> None:
         self._closed = True
@@ -257,6 +262,6 @@ def _unit_pair(what: str, x: float, y: float) -> tuple[float, float]:
 
 def _known(buttons: Iterable[str]) -> frozenset[str]:
     names = frozenset(buttons)
-    if unknown := sorted(names.difference(BUTTONS)):
-        raise ValueError(f"unknown button {unknown[0]!r}; the buttons are {' '.join(BUTTONS)}")
+    if unknown := sorted(names.difference(ALL_BUTTONS)):
+        raise ValueError(f"unknown button {unknown[0]!r}; the buttons are {' '.join(ALL_BUTTONS)}")
     return names

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from carom.rng import MAX_SEED
 from carom_sim.gesture import CENTRE, Axes, Gesture
-from carom_sim.hardware.boards import BOARDS, BUTTONS
+from carom_sim.hardware.boards import ALL_BUTTONS, BOARDS
 
 RECORDING_TITLE = "# Carom recording, version "
 _VERSION = "1"
@@ -23,6 +23,7 @@ _PROGRAM_MARK = "# program "
 _PROGRAM_LINE = re.compile(_PROGRAM_MARK + "([0-9a-f]{8})")
 _SETTINGS = ("board", "game", "seed", "maps", "frames", "nvm")
 _MAX_FRAME = 999_999_999
+_MAX_BYTES = 64 << 20  # Hours of play, with the tilt changing in every frame.
 _MAX_NVM_BYTES = 1 << 16
 _QUOTED_CHARACTERS = 40
 _AXES_NAME = re.compile(r"\s(\w+)\s*=")
@@ -48,9 +49,12 @@ class Recording:
 
 def read_recording(path: Path) -> Recording:
     try:
-        data = path.read_bytes()
+        with path.open("rb") as file:
+            data = file.read(_MAX_BYTES + 1)
     except OSError as error:
         raise ScriptError(f"{path}: {error.strerror}") from None
+    if len(data) > _MAX_BYTES:
+        raise ScriptError(f"{path}: the file is larger than the limit of {_MAX_BYTES >> 20} MiB")
     # Windows PowerShell's `>` writes UTF-16.
     wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     text = data.decode("utf-16" if wide else "utf-8-sig", errors="replace")
@@ -85,7 +89,7 @@ def format_recording(recording: Recording) -> str:
 
 
 def _format_change(frame: int, gesture: Gesture) -> str:
-    line = f"{frame} {'+'.join(name for name in BUTTONS if name in gesture.buttons) or '-'}"
+    line = f"{frame} {'+'.join(name for name in ALL_BUTTONS if name in gesture.buttons) or '-'}"
     for name, (x, y) in (("tilt", gesture.tilt), ("stick", gesture.stick)):
         if (x, y) != CENTRE:
             line += f" {name}={x!r},{y!r}"
@@ -159,9 +163,10 @@ def _buttons(text: str) -> frozenset[str]:
         return frozenset()
     names = [name.strip() for name in text.split("+")]
     for name in names:
-        if name.upper() not in BUTTONS:
+        if name.upper() not in ALL_BUTTONS:
             raise ValueError(
-                f"unknown button {_quote(name)}; use {' '.join(BUTTONS)} joined by +, or - for none"
+                f"unknown button {_quote(name)}; "
+                f"use {' '.join(ALL_BUTTONS)} joined by +, or - for none"
             )
     return frozenset(name.upper() for name in names)
 

@@ -48,6 +48,9 @@ FILES = {
     "consts.py": b"from micropython import const\n_HIDDEN = const(1)\nSHOWN = const(_HIDDEN + 1)\n",
 }
 
+_PACK = "import msgpack\nf = io.BytesIO(); msgpack.pack({}, f{})\n=f.getvalue().hex()"
+_UNPACK = "import msgpack\nf = io.BytesIO({!r})\n=msgpack.unpack(f{}), f.read()"
+_ULAB = "from ulab import numpy as np\na = np.array([1, 200], dtype=np.uint8)\n"
 _RED = "p[0] = 0xFF0000; "
 _TERMINAL = (
     "f = terminalio.FONT\n"
@@ -82,6 +85,8 @@ PROBES = {
         "bitmaptools.arrayblit(b, bytes(15))", "random.choice([])",
     ],
     "ValueError": [
+        _PACK.format("{1}", ""), _PACK.format("1 << 30", ""), _UNPACK.format(b"\xc1", ""),
+        "D.brightness = 2",
         "b[0] = 4", "b[0, 0] = -1", "b.fill(4)", "b[0, 0, 0]", "t[0] = 4", "t[0] = -1",
         "Bitmap(-1, 1, 2)", "Bitmap(1, 32768, 2)", "Bitmap(1, 1, 0)", "Palette(0)",
         "b.deinit(); b[0]", "b.deinit(); b.width",
@@ -157,7 +162,9 @@ PROBES = {
         "X = const('a' + 'b')", "X = const((1,) * 2)", "X = const(True + 1)", "X = const(2 > 1)",
         _CONST + "def f():\n    W = 4", _CONST + "[W for W in ()]", _CONST + "dict(W=1)",
     ],
-    "EOFError": ["bitmaptools.readinto(b, io.BytesIO(bytes(15)), 8)"],
+    "EOFError": [
+        "bitmaptools.readinto(b, io.BytesIO(bytes(15)), 8)", _UNPACK.format(b"\x92\x01", ""),
+    ],
     "OverflowError": [
         "bytearray(1)[0] = 256", "bytearray(1)[0] = -1", "bytearray(1)[0] += 256",
         "bytearray().append(256)", "bytearray([256])", "array.array('b', [0])[0] = 128",
@@ -303,6 +310,22 @@ RESULTS = {
         (((0, 0, 0, 8), (1, 2, 3, 0)), 4),
     _SPRITE + "s._x += 1; s.y = 0; g.append(s)\n=s._x, s.x, s._bitmap, shown(g)":
         (2.5, 1, "mine", "0000f800f800f800"),
+    _PACK.format("[5, -32, 200, 70000, 1.5, None, True]", ""):
+        "9705d0e0d100c8d200011170ca3fc00000c0c3",
+    _PACK.format("{'a': (bytearray(1), msgpack.ExtType(3, b'xy'))}", ""): "81a16192c40100d5037879",
+    _PACK.format("1 << 30", ", default=lambda n: 'big'"): "a3626967",
+    _UNPACK.format(b"\x81\x01\x92\xcc\xff\xa1zrest", ", use_list=False"):
+        ({1: (255, "z")}, b"rest"),
+    _UNPACK.format(b"\xd4\x07!", ", ext_hook=lambda *both: both"): ((7, b"!"), b""),
+    _ULAB + "=list(a + 100), list(a * 300), list(a - np.ones(2, dtype=np.int8)), list(a / 2)":
+        ([101, 44], [300, 60000], [0, 199], [0.0, 100.0]),
+    _ULAB + "=list(np.linspace(5, -5, num=4, dtype=np.int16))": [5, 1, -1, -5],
+    _ULAB + "=list(np.array(a / 2.0, dtype=np.int8))": [1, 100],
+    "import synthio as s\n=s.LFO(phase_offset=0.5, offset=2).value, s.MathOperation.SUM(1).c":
+        (2.0, 1.0),
+    "=time.mktime((2023, 14, 1, 0, 0, 0, 0, 0, 0)), tuple(time.localtime(1706745600))":
+        (1706745600, (2024, 2, 1, 0, 0, 0, 3, 32, -1)),
+    "D.brightness = 0.5; half = D.brightness; D.brightness = 1\n=half, D.brightness": (0.5, 1.0),
 }  # fmt: skip
 
 EXPECTED = {

@@ -17,6 +17,7 @@ _BUTTONS = {
     pygame.CONTROLLER_BUTTON_A: "A",
     pygame.CONTROLLER_BUTTON_B: "B",
     pygame.CONTROLLER_BUTTON_START: "MENU",
+    pygame.CONTROLLER_BUTTON_BACK: "SELECT",
 }
 _FULL_LEAN = 32767
 # A stick at rest is never quite at its centre.

@@ -30,6 +30,7 @@ _BUTTON_BY_KEY = {
     pygame.K_b: "B",
     pygame.K_RETURN: "MENU",
     pygame.K_KP_ENTER: "MENU",
+    pygame.K_s: "SELECT",
 }
 # Those that lose a game or write a file are away from the letters, where a thumb may slip.
 _COMMAND_BY_KEY = {

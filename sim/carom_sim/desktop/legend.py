@@ -41,6 +41,8 @@ def board_row(board: Board) -> list[Entry]:
         ("X", _own_name(board, "B"), {"B"}),
         ("Enter", board.menu_label, {"MENU"}),
     ]
+    if board.has_select:
+        row.append(("S", _own_name(board, "SELECT"), {"SELECT"}))
     if board.has_accelerometer:
         row.append(("Drag", "tilt", {TILT}))
     return row

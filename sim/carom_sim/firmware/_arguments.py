@@ -29,6 +29,12 @@ def at_least(value: object, low: int, name: str) -> int:
     return number
 
 
+def real(value: object, name: str) -> float:
+    if not isinstance(value, int | float):
+        raise TypeError(f"{name} must be of type float, not {type(value).__name__}")
+    return float(value)
+
+
 def wrapped(value: object, name: str) -> int:
     """As it is when stored in a signed 16 bits."""
     return (integer(value, name) + 0x8000) % 0x10000 - 0x8000

@@ -62,21 +62,26 @@ def playable(value: object) -> Sample:
 class BufferSample(Sample):
     _buffer: memoryview
 
-    def _start(self, rate: int, *, whole_words: bool = False) -> Playback:
+    def _start(self, rate: int, *, whole_words: bool = False) -> "BufferPlayback":
         length = len(self._buffer)
         if whole_words:
             length -= length % (32 // self._bits)
         # There is one speaker, so it gets the left channel.
-        return _BufferPlayback(self._buffer[: length : self._channels], rate, self._signed)
+        return BufferPlayback(self._buffer[: length : self._channels], rate, self._signed)
 
 
-class _BufferPlayback(Playback):
+class BufferPlayback(Playback):
     def __init__(self, values: memoryview, rate: int, signed: bool) -> None:
         self._values = values
         self._rate = rate
         self._scale = 256 if values.itemsize == 1 else 1
         self._middle = 0 if signed else 32_768
         self._position = 0  # In steps of 1/AUDIO_RATE of a value.
+
+    @property
+    def played(self) -> int:
+        """How many values have been played since the start."""
+        return self._position // AUDIO_RATE
 
     def read(self, count: int) -> list[int]:
         values, scale, middle, length = self._values, self._scale, self._middle, len(self._values)

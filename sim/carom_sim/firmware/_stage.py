@@ -1,19 +1,27 @@
 """The renderer of the Stage library, which composes layers and sends them to the panel."""
 
-import struct
-from array import array
+from functools import lru_cache
+
+from PIL import Image
+from PIL.Image import Transpose
 
 from carom_sim.hardware.screen import RANGE, SET_COLUMNS, SET_ROWS, WRITE_PIXELS
 
-from ._arguments import at_least, buffer_of, integer, wrapped
+from ._arguments import at_least, buffer_of, exactly, integer, wrapped
 from ._display import Display
+from ._pins import Native
 
 __all__ = ["Layer", "Text", "render"]
 
-# Magenta, with its bytes in the order of the wire, as all colours here are.
-_CLEAR = 0x1FF8
+_CLEAR = b"\xf8\x1f"  # Magenta, with its bytes in the order of the wire, as all colours here are.
 _GRAPHIC_BYTES = 2048
-_PALETTE = struct.Struct("<16H")
+_PALETTE_BYTES = 32
+# Pillow's turns are anticlockwise, and Stage's are clockwise.
+_ROTATIONS = {
+    1: Transpose.ROTATE_270, 2: Transpose.ROTATE_180, 3: Transpose.ROTATE_90,
+    4: Transpose.FLIP_LEFT_RIGHT, 5: Transpose.TRANSPOSE, 6: Transpose.FLIP_TOP_BOTTOM,
+    7: Transpose.TRANSVERSE,
+}  # fmt: skip
 
 
 def _bytes_of(value: object, length: int, name: str) -> memoryview:
@@ -23,76 +31,89 @@ def _bytes_of(value: object, length: int, name: str) -> memoryview:
     return view
 
 
-class _Grid:
+def _square(side: int, inks: list[int], palette: bytes) -> Image.Image:
+    """Its red and green bands hold the two bytes of each pixel, so that Pillow can paste it."""
+    colours = (palette[at : at + 2] for at in range(0, _PALETTE_BYTES, 2))
+    pixels = [colour + (b"\0\0" if colour == _CLEAR else b"\0\xff") for colour in colours]
+    return Image.frombytes("RGBA", (side, side), b"".join(pixels[ink] for ink in inks))
+
+
+# These two are cached by their contents, as a game may change a graphic or a palette in place.
+@lru_cache(1024)
+def _tile(graphic: bytes, palette: bytes, rotation: int) -> Image.Image:
+    tile = _square(16, [ink for pair in graphic for ink in divmod(pair, 16)], palette)
+    return tile.transpose(_ROTATIONS[rotation]) if rotation in _ROTATIONS else tile
+
+
+@lru_cache(1024)
+def _glyph(graphic: bytes, palette: bytes, first_ink: int) -> Image.Image:
+    inks = [first_ink + (four >> shift & 3) for four in graphic for shift in (0, 2, 4, 6)]
+    return _square(8, inks, palette)
+
+
+class _Grid(Native):
     """`width` by `height` square cells."""
 
-    _CELL_BITS: int
+    _SIDE: int
 
     def __init__(self, width: int, height: int, palette: object) -> None:
         self._width = at_least(width, 0, "width") & 0xFF
         self._height = at_least(height, 0, "height") & 0xFF
-        self._palette = _bytes_of(palette, _PALETTE.size, "palette")
+        self._palette = _bytes_of(palette, _PALETTE_BYTES, "palette")
         self._x = self._y = 0
 
     def move(self, x: int, y: int, /) -> None:
         self._x, self._y = wrapped(x, "x"), wrapped(y, "y")
 
-    def _draw(self, pixels: "array[int]", xs: range, ys: range) -> None:
-        """Draw over `pixels`, which are the rows `ys` of the columns `xs`."""
-        left, top, bits = self._x, self._y, self._CELL_BITS
-        columns = range(max(xs.start, left), min(xs.stop, left + (self._width << bits)))
-        rows = range(max(ys.start, top), min(ys.stop, top + (self._height << bits)))
-        if not (columns and rows):
-            return
-        colours = _PALETTE.unpack(self._palette)
-        for y in rows:
-            start = (y - ys.start) * len(xs) - xs.start
-            for x in columns:
-                ink = self._ink(x - left, y - top)
-                if ink is not None and colours[ink] != _CLEAR:
-                    pixels[start + x] = colours[ink]
+    def _draw(self, canvas: Image.Image, left: int, top: int) -> None:
+        """Draw over `canvas`, whose corner is at (left, top) in the scene."""
+        x, y, side = self._x - left, self._y - top, self._SIDE
+        columns = range(max(0, -x // side), min(self._width, -((x - canvas.width) // side)))
+        rows = range(max(0, -y // side), min(self._height, -((y - canvas.height) // side)))
+        for row in rows:
+            for column in columns:
+                if cell := self._cell(column, row):
+                    canvas.paste(cell, (x + column * side, y + row * side), cell)
 
-    def _ink(self, x: int, y: int) -> int | None:
+    def _cell(self, column: int, row: int) -> Image.Image | None:
         raise NotImplementedError
 
 
 class Layer(_Grid):
     """Tiles of 16x16 at four bits. Without a `grid`, every cell shows the same frame."""
 
-    _CELL_BITS = 4
+    _SIDE = 16
 
     def __init__(
-        self, width: int, height: int, graphic: object, palette: object, grid: object = None, /
+        self, width: int, height: int, graphic: object, palette: object, grid: object = ..., /
     ) -> None:
         self._graphic = _bytes_of(graphic, _GRAPHIC_BYTES, "graphic")
         super().__init__(width, height, palette)
-        self._grid = None if grid is None else buffer_of(grid).cast("B")
+        self._grid = None if grid is ... else buffer_of(grid).cast("B")
         if self._grid is not None and len(self._grid) < width * height // 2:
             raise ValueError("map buffer too small")
         self._frame = self._rotation = 0
 
     def frame(self, frame: int, rotation: int, /) -> None:
+        # A board takes frames above 15 from whatever follows the graphic in its memory.
         self._frame = integer(frame, "frame") & 0x0F
         self._rotation = integer(rotation, "rotation") & 0xFF
 
-    def _ink(self, x: int, y: int) -> int:
+    def _cell(self, column: int, row: int) -> Image.Image:
         frame = self._frame
         if self._grid is not None:
-            pair = self._grid[((y >> 4) * self._width + (x >> 4)) >> 1]
-            frame = pair & 0x0F if x & 16 else pair >> 4
-        x, y = x & 15, y & 15
-        if 0 < self._rotation < 8:
-            turned = (y, 15 - x), (15 - x, 15 - y), (15 - y, x)
-            mirrored = (15 - x, y), (y, x), (x, 15 - y), (15 - y, 15 - x)
-            x, y = (turned + mirrored)[self._rotation - 1]
-        pair = self._graphic[frame << 7 | y << 3 | x >> 1]
-        return pair & 0x0F if x & 1 else pair >> 4
+            at = (row * self._width + column) // 2
+            # An odd number of cells is allowed a map that lacks its last byte.
+            pair = self._grid[at] if at < len(self._grid) else 0
+            frame = pair & 0x0F if column % 2 else pair >> 4
+        graphic = self._graphic[frame * 128 : (frame + 1) * 128]
+        return _tile(graphic.tobytes(), self._palette.tobytes(), self._rotation)
 
 
 class Text(_Grid):
     """Characters of 8x8 at two bits. Those from 128 on take the next four colours."""
 
-    _CELL_BITS = 3
+    _SIDE = 8
 
     def __init__(
         self, width: int, height: int, font: object, palette: object, chars: object, /
@@ -103,12 +124,12 @@ class Text(_Grid):
         if len(self._chars) < width * height:
             raise ValueError("chars buffer too small")
 
-    def _ink(self, x: int, y: int) -> int | None:
-        character = self._chars[(y >> 3) * self._width + (x >> 3)]
-        if not character & 0x7F:
+    def _cell(self, column: int, row: int) -> Image.Image | None:
+        highlight, character = divmod(self._chars[row * self._width + column], 128)
+        if not character:
             return None
-        four = self._font[(character & 0x7F) << 4 | (y & 7) << 1 | (x & 7) >> 2]
-        return (four >> 2 * (x & 3) & 3) + 4 * (character >> 7)
+        graphic = self._font[character * 16 : (character + 1) * 16]
+        return _glyph(graphic.tobytes(), self._palette.tobytes(), 4 * highlight)
 
 
 def render(
@@ -125,22 +146,24 @@ def render(
     /,
 ) -> None:
     """Earlier layers are in front, and whatever else is in the list is passed over."""
+    x0, y0, x1, y1 = (integer(edge, "coordinate") & 0xFFFF for edge in (x0, y0, x1, y1))
+    exactly(layers, "layers", list, tuple)
+    buffer_of(buffer, writable=True)
     if not isinstance(display, Display):
         raise TypeError("argument num/types mismatch")
-    buffer_of(buffer, writable=True)
-    xs = range(integer(x0, "x0") + integer(vx, "vx"), integer(x1, "x1") + vx)
-    ys = range(integer(y0, "y0") + integer(vy, "vy"), integer(y1, "y1") + vy)
-    if not (xs and ys):
+    scale = integer(scale, "scale") & 0xFF
+    left, top = wrapped(x0 + integer(vx, "vx"), "vx"), wrapped(y0 + integer(vy, "vy"), "vy")
+    if x1 <= x0 or y1 <= y0 or not scale:
         return
-    pixels = array("H", bytes(2 * len(xs) * len(ys)))
+    canvas = Image.new("RGBA", (x1 - x0, y1 - y0))
     for layer in reversed(layers):
         if isinstance(layer, _Grid):
-            layer._draw(pixels, xs, ys)
-    if integer(scale, "scale") != 1:
-        rows = (pixels[start : start + len(xs)] for start in range(0, len(pixels), len(xs)))
-        wide = ([pixel for pixel in row for _ in range(scale)] for row in rows)
-        pixels = array("H", [pixel for row in wide for pixel in row * scale])
+            layer._draw(canvas, left, top)
+    canvas = canvas.resize((canvas.width * scale, canvas.height * scale), Image.Resampling.NEAREST)
+    # Stage empties the root group as it starts. A board has drawn that by the time that a game has
+    # loaded its pictures, but here loading takes no time, and it would wipe the first scene.
+    display._background()
     send = display.bus.send
     send(SET_COLUMNS, RANGE.pack(x0 * scale & 0xFFFF, x1 * scale - 1 & 0xFFFF))
     send(SET_ROWS, RANGE.pack(y0 * scale & 0xFFFF, y1 * scale - 1 & 0xFFFF))
-    send(WRITE_PIXELS, pixels)
+    send(WRITE_PIXELS, Image.merge("LA", canvas.split()[:2]).tobytes())

@@ -4,14 +4,11 @@ import io
 import wave
 from typing import Any
 
-from carom_sim.hardware.parts import current_hardware
-
 from ._arguments import at_least, buffer_of, within
 from ._audio import BufferSample
+from ._files import contents_of
 
 __all__ = ["RawSample", "WaveFile"]
-
-_drive = current_hardware.get().drive
 
 
 class RawSample(BufferSample):
@@ -40,7 +37,7 @@ class WaveFile(BufferSample):
     def __init__(self, file: Any, buffer: object = None, /) -> None:  # noqa: ANN401
         if buffer is not None and not 8 <= buffer_of(buffer, writable=True).nbytes <= 1024:
             raise ValueError("buffer length must be 8-1024")
-        data = _contents(file)
+        data = contents_of(file)
         if data[:4] != b"RIFF" or data[8:16] != b"WAVEfmt ":
             raise ValueError("Invalid file")
         try:
@@ -54,13 +51,3 @@ class WaveFile(BufferSample):
         super().__init__(rate, channels, 8 * width, signed=width == 2)
         whole = memoryview(values)[: len(values) // width * width]
         self._buffer = whole.cast("h") if width == 2 else whole
-
-
-def _contents(file: Any) -> bytes:  # noqa: ANN401
-    if isinstance(file, str):
-        return _drive.existing(file).read_bytes()
-    if hasattr(file, "seek") and not isinstance(file, io.BytesIO | io.TextIOBase):
-        file.seek(0)
-        if isinstance(data := file.read(), bytes):
-            return data
-    raise TypeError("file must be a file opened in byte mode")

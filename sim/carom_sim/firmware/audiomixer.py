@@ -1,25 +1,30 @@
 """Several samples at once, each at its own level."""
 
 from itertools import zip_longest
+from typing import ClassVar
 
 from carom_sim.hardware.clock import POLL_US
-from carom_sim.hardware.listener import FULL_SCALE
+from carom_sim.hardware.listener import AUDIO_RATE, FULL_SCALE
 from carom_sim.hardware.parts import current_hardware
 
 from ._arguments import at_least, integer, within
 from ._audio import Playback, Sample, playable, speaker
-from ._pins import Native
+from ._blocks import Block, BlockInput, Check, Settings, block_input, current, tick
 
 __all__ = ["Mixer", "MixerVoice"]
 
 _clock = current_hardware.get().clock
 
 
-class MixerVoice(Native):
+class MixerVoice(Settings):
+    level: BlockInput = 1.0
+    panning: BlockInput = 0.0
+
+    _CHECKS: ClassVar[dict[str, Check]] = {"level": block_input, "panning": block_input}
+
     def __init__(self, mixer: "Mixer") -> None:
         self._mixer = mixer
         self._playback: Playback | None = None
-        self._level = 1.0
         self._loop = False
 
     def play(self, sample: Sample, *, loop: bool = False) -> None:
@@ -50,17 +55,6 @@ class MixerVoice(Native):
         speaker.play()
         self._loop = bool(loop)
 
-    @property
-    def level(self) -> float:
-        return self._level
-
-    @level.setter
-    def level(self, level: float) -> None:
-        if not isinstance(level, int | float):
-            raise TypeError(f"level must be of type BlockInput, not {type(level).__name__}")
-        speaker.play()
-        self._level = level
-
     def _read(self, count: int) -> list[int]:
         if self._playback is None:
             return []
@@ -68,7 +62,11 @@ class MixerVoice(Native):
         values = self._playback.read(count)
         if self._playback.ended:
             self._playback = None
-        level = max(0, self._level)
+        if isinstance(self.level, Block) or isinstance(self.panning, Block):
+            tick(count / AUDIO_RATE)
+        level = current(self.level, 0, 1)
+        if self._mixer._channels == 2:  # The one speaker gets the left channel.
+            level *= 1 + current(self.panning, -1, 0)
         return values if level >= 1 else [int(value * level) for value in values]
 
 

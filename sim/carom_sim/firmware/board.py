@@ -6,7 +6,7 @@ from carom_sim.hardware.parts import current_hardware
 
 from . import busio
 from ._pins import Peripheral, built_in_screen, pin_named
-from .busdisplay import BusDisplay
+from .busdisplay import BusDisplay, displays
 
 _board = current_hardware.get().board
 _buses: dict[tuple[str, ...], Peripheral] = {}
@@ -28,7 +28,9 @@ _members: dict[str, object] = {
     **{name: _bus_function(wiring) for name, wiring in _board.buses.items()},
 }
 if built_in_screen is not None:
-    _members["DISPLAY"] = None if built_in_screen._deinited else BusDisplay._built_in()
+    if not built_in_screen._deinited:
+        BusDisplay._built_in()
+    _members["DISPLAY"] = displays[0] if displays else None
 
 globals().update(_members)
 __all__ = list(_members)

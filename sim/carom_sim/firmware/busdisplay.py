@@ -4,20 +4,23 @@ from collections.abc import Iterator
 
 from carom_sim.hardware.parts import current_hardware
 
-from ._arguments import buffer_of
+from ._arguments import buffer_of, real
 from ._display import Display
 from ._mending import seal
-from ._pins import Peripheral, Pin, display_parts, free_pin
+from ._pins import Peripheral, Pin, display_parts, free_pin, pin_named
 from .fourwire import FourWire
 
 __all__ = ["BusDisplay"]
 
 _hardware = current_hardware.get()
 
+# A board has room for one display, so `board.DISPLAY` becomes whichever was made last.
+displays: list["BusDisplay"] = []
+
 _DELAY_FOLLOWS = 0x80
 # These suit the picture to one panel's memory, which is not modelled: it is always upright.
 _PANEL_OPTIONS = frozenset((
-    "SH1107_addressing", "backlight_on_high", "backlight_pwm_frequency", "brightness",
+    "SH1107_addressing", "backlight_pwm_frequency",
     "brightness_command", "bytes_per_cell", "color_depth", "colstart", "data_as_commands",
     "grayscale", "native_frames_per_second", "pixels_in_byte_share_row", "reverse_bytes_in_word",
     "reverse_pixels_in_byte", "rowstart", "set_column_command", "set_row_command",
@@ -37,6 +40,8 @@ class BusDisplay(Display):
         height: int,
         rotation: int = 0,
         backlight_pin: Pin | None = None,
+        brightness: float = 1.0,
+        backlight_on_high: bool = True,
         auto_refresh: bool = True,
         **options: object,
     ) -> None:
@@ -57,17 +62,46 @@ class BusDisplay(Display):
             backlight = Peripheral()
             backlight._hold(free_pin(backlight_pin, "backlight_pin"))
             display_parts.append(backlight)
-        self._attach(display_bus, auto_refresh)
+        self._attach(display_bus, auto_refresh, backlight_pin, backlight_on_high)
+        self._light(real(brightness, "brightness"))
 
     @classmethod
     def _built_in(cls) -> "BusDisplay":
         display = cls.__new__(cls)
-        display._attach(FourWire._built_in(), _hardware.board.panel.auto_refresh)
+        panel = _hardware.board.panel
+        backlight = pin_named(panel.backlight) if panel.backlight else None
+        display._attach(FourWire._built_in(), panel.auto_refresh, backlight, lit_when_high=True)
         return display
 
-    def _attach(self, bus: FourWire, auto_refresh: bool) -> None:
+    @property
+    def brightness(self) -> float:
+        return self._light_level
+
+    @brightness.setter
+    def brightness(self, brightness: float) -> None:
+        if not 0 <= real(brightness, "brightness") <= 1:
+            raise ValueError("brightness must be 0-1")
+        if self._light_pin is None and self._is_attached:
+            raise RuntimeError("Brightness not adjustable")
+        self._light(float(brightness))
+
+    def _attach(
+        self, bus: FourWire, auto_refresh: bool, backlight: Pin | None, lit_when_high: bool
+    ) -> None:
+        self._light_pin, self._lit_when_high = backlight, lit_when_high
+        self._is_attached = False  # Blinka's constructor sets the brightness, pin or no pin.
         super().__init__(_hardware, bus)
+        self._is_attached = True
         self.auto_refresh = auto_refresh
+        for earlier in displays:
+            earlier.__dict__ = self.__dict__
+        displays.append(self)
+
+    def _light(self, level: float) -> None:
+        self._light_level = level
+        if self._light_pin is not None:
+            duty = min(max(level if self._lit_when_high else 1 - level, 0), 1)
+            _hardware.circuit.pulse(self._light_pin._id, duty)
 
 
 seal(BusDisplay)

@@ -1,6 +1,7 @@
-"""The I2C and SPI buses."""
+"""The I2C and SPI buses, and the serial port."""
 
 import errno
+from enum import Enum
 
 from carom_sim.hardware.accelerometer import Accelerometer
 from carom_sim.hardware.chips import gpio_number
@@ -9,6 +10,7 @@ from carom_sim.hardware.parts import current_hardware
 
 from ._arguments import buffer_of, integer, within
 from ._pins import Peripheral, Pin, free_pin, is_in_use, pin_named
+from ._port import Port, send
 
 __all__ = ["I2C", "SPI", "UART"]
 
@@ -179,6 +181,35 @@ class SPI(_Bus):
         SPI.readinto(self, in_buffer, start=in_start, end=in_end)
 
 
-class UART(Peripheral):
-    def __init__(self, *_: object, **__: object) -> None:
-        raise NotImplementedError("this board has busio.UART, but the simulator does not model it")
+class UART(Port):
+    """Nothing is wired to it. Any free pins are accepted."""
+
+    Parity = Enum("Parity", "ODD EVEN")
+    baudrate = 9600
+
+    def __init__(
+        self,
+        tx: Pin | None = None,
+        rx: Pin | None = None,
+        *,
+        baudrate: int = 9600,
+        bits: int = 8,
+        parity: Enum | None = None,
+        stop: int = 1,
+        timeout: float = 1,
+        receiver_buffer_size: int = 64,
+    ) -> None:
+        if tx is None and rx is None:
+            raise ValueError("tx and rx cannot both be None")
+        within(bits, 5, 9, "bits")
+        within(stop, 1, 2, "stop")
+        if not 0 <= timeout <= 100:
+            raise ValueError("timeout must be 0-100")
+        self._tx, self.baudrate, self.timeout = tx, integer(baudrate, "baudrate"), timeout
+        self._hold(*[free_pin(pin) for pin in (tx, rx) if pin is not None])
+
+    def write(self, buffer: object, size: int | None = None, /) -> int:
+        self._check()
+        if self._tx is None:
+            raise ValueError("No tx pin")
+        return send("uart", buffer_of(buffer)[:size])

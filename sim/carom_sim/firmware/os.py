@@ -20,6 +20,7 @@ __all__ = [
     "rmdir",
     "sep",
     "stat",
+    "statvfs",
     "sync",
     "uname",
     "unlink",
@@ -116,6 +117,13 @@ def stat(path: str) -> tuple[int, ...]:
     found = _drive.existing(path)
     mode, size = (modes.S_IFDIR, 0) if found.is_dir() else (modes.S_IFREG, found.stat().st_size)
     return (mode, 0, 0, 0, 0, 0, size, 0, 0, 0)
+
+
+def statvfs(path: str, /) -> tuple[int, ...]:
+    """The drive's size and free space, with none taken for folders or for FAT's own tables."""
+    blocks = _hardware.board.drive_kib
+    free = max(0, blocks - sum(-(-size // 1024) for size in _drive.file_sizes()))
+    return (1024, 1024, blocks, free, free, 0, 0, 0, 0, 255)
 
 
 def getenv(key: str, default: str | None = None) -> str | None:

@@ -77,8 +77,10 @@ class PWMOut(Peripheral):
 
     def _sound(self) -> None:
         self._tone.set(self._frequency, self._duty / _FULL_DUTY)
+        _hardware.circuit.pulse(self._pin._id, self._duty / _FULL_DUTY)
 
     def _shut_down(self) -> None:
+        super()._shut_down()
         _running.remove(self)
         self._tone.close()
 

@@ -4,10 +4,34 @@ from types import SimpleNamespace
 
 from carom_sim.hardware.parts import current_hardware
 
-__all__ = ["disable_usb_drive", "enable_usb_drive", "getmount", "remount"]
+from ._arguments import of_type
+from ._pins import Native
+from .sdcardio import SDCard
+
+__all__ = [
+    "VfsFat", "disable_usb_drive", "enable_usb_drive", "getmount", "mount", "remount", "umount",
+]  # fmt: skip
 
 _hardware = current_hardware.get()
 _drive = _hardware.drive
+
+
+class VfsFat(Native):
+    def __init__(self, block_device: SDCard, /) -> None:
+        if not isinstance(block_device, SDCard):
+            raise NotImplementedError("the simulator models storage.VfsFat only on sdcardio.SDCard")
+
+
+def mount(filesystem: VfsFat, mount_path: str, *, readonly: bool = False) -> None:
+    """The card's files are already in the drive's `sd` folder, so this only allows writing."""
+    of_type(filesystem, VfsFat, "filesystem")
+    if _drive.absolute(mount_path) != "/sd":
+        raise NotImplementedError("the simulator mounts a card only at /sd")
+    _drive.card_is_writable = not readonly
+
+
+def umount(mount: str | VfsFat, /) -> None:
+    _drive.card_is_writable = False
 
 
 def getmount(mount_path: str) -> SimpleNamespace:

@@ -7,6 +7,7 @@ from carom_sim.hardware.clock import POLL_US
 from carom_sim.hardware.parts import Restart, current_hardware
 from carom_sim.hardware.startup import NextCode
 
+from ._arguments import within
 from ._pins import Native
 
 __all__ = [
@@ -18,6 +19,7 @@ __all__ = [
     "reload",
     "runtime",
     "set_next_code_file",
+    "set_usb_identification",
     "status_bar",
     "ticks_ms",
 ]  # fmt: skip
@@ -105,6 +107,14 @@ def set_next_code_file(
         reloads_on=chosen(success=reload_on_success, error=reload_on_error),
         sticks_on=chosen(success=sticky_on_success, error=sticky_on_error, reload=sticky_on_reload),
     )
+
+
+def set_usb_identification(
+    manufacturer: str | None = None, product: str | None = None, vid: int = -1, pid: int = -1
+) -> None:
+    """Only the PC would see these."""
+    within(vid, -1, 0xFFFF, "vid")
+    within(pid, -1, 0xFFFF, "pid")
 
 
 def reload() -> NoReturn:

@@ -1,15 +1,13 @@
 """Time by the board's clock."""
 
-from calendar import timegm as mktime
-from time import gmtime, struct_time
+from time import struct_time
 
 from carom_sim.hardware.clock import POLL_US
 from carom_sim.hardware.parts import current_hardware
 
-__all__ = ["localtime", "mktime", "monotonic", "monotonic_ns", "sleep", "struct_time", "time"]
+from ._calendar import localtime, mktime
 
-# With no battery for its calendar, a board wakes on the first day of 2000.
-_BOOT_TIME = 946_684_800
+__all__ = ["localtime", "mktime", "monotonic", "monotonic_ns", "sleep", "struct_time", "time"]
 
 _clock = current_hardware.get().clock
 
@@ -31,8 +29,4 @@ def monotonic() -> float:
 
 
 def time() -> int:
-    return _BOOT_TIME + int(monotonic())
-
-
-def localtime(seconds: int | None = None) -> struct_time:
-    return gmtime(time() if seconds is None else seconds)
+    return mktime(localtime())

@@ -13,6 +13,8 @@ from carom_sim.hardware.chips import RP2040, RP2350, SAMD51, Chip
 from carom_sim.hardware.screen import Area
 
 BUTTONS = ("UP", "DOWN", "LEFT", "RIGHT", "A", "B", "MENU")
+# Some boards have one more, which Carom's own games treat as MENU: SELECT, or X beside Y.
+ALL_BUTTONS = (*BUTTONS, "SELECT")
 
 # What displayio costs, in processor cycles, fitted to timings on an emulated RP2040: a whole
 # screen of 240x240 takes 329 ms, and one moving sprite 0.36 ms at 4x4 and 1.1 ms at 12x12.
@@ -30,8 +32,8 @@ class ShiftRegister:
     clock: str
     data: str
     latch: str
-    # In the order that they are shifted out. None is a button that has no key on the PC.
-    buttons: tuple[str | None, ...]
+    # In the order that they are shifted out.
+    buttons: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -100,6 +102,7 @@ class Board:
     firmware_of: str | None = None
     # The name in `os.uname()`, if it differs from `name`. Libraries tell boards apart by this.
     firmware_name: str | None = None
+    drive_kib: int = 1024
 
     @property
     def board_id(self) -> str:
@@ -113,6 +116,11 @@ class Board:
     @property
     def has_stick(self) -> bool:
         return self.stick is not None
+
+    @property
+    def has_select(self) -> bool:
+        shifted = self.shift_register.buttons if self.shift_register else ()
+        return "SELECT" in (*shifted, *self.switches.values())
 
     @cached_property
     def pin_names(self) -> dict[str, str]:
@@ -153,6 +161,7 @@ _PYBADGE = Board(
     width=160,
     height=128,
     free_heap_bytes=130_000,
+    drive_kib=2048,
     menu_label="START",
     modules=board_modules.PYBADGE,
     frozen=("stage", "ugame"),
@@ -174,7 +183,7 @@ _PYBADGE = Board(
         clock="BUTTON_CLOCK",
         data="BUTTON_OUT",
         latch="BUTTON_LATCH",
-        buttons=("B", "A", "MENU", None, "RIGHT", "DOWN", "UP", "LEFT"),
+        buttons=("B", "A", "MENU", "SELECT", "RIGHT", "DOWN", "UP", "LEFT"),
     ),
     amplifier=Amplifier(("SPEAKER",), enable="SPEAKER_ENABLE"),
     pulled_up=("SCL", "SDA"),
@@ -195,6 +204,7 @@ _PYGAMER = replace(
     id="pygamer",
     name="Adafruit PyGamer",
     firmware_name=None,
+    drive_kib=8192,
     modules=board_modules.PYGAMER,
     pins="""
         PA02=A0=SPEAKER PA05=A1 PB08=A2 PB09=A3 PA04=A4 PA06=A5 PB01=A6 PB04=A7=LIGHT PB03=A8=D2
@@ -205,7 +215,10 @@ _PYGAMER = replace(
         PA00=TFT_RST PB12=TFT_CS PB05=TFT_DC PB07=JOYSTICK_X PB06=JOYSTICK_Y
     """,
     shift_register=ShiftRegister(
-        clock="BUTTON_CLOCK", data="BUTTON_OUT", latch="BUTTON_LATCH", buttons=("B", "A", "MENU")
+        clock="BUTTON_CLOCK",
+        data="BUTTON_OUT",
+        latch="BUTTON_LATCH",
+        buttons=("B", "A", "MENU", "SELECT"),
     ),
     stick=("JOYSTICK_X", "JOYSTICK_Y"),
     accelerometer_address=0x19,
@@ -218,6 +231,7 @@ _PICOSYSTEM = Board(
     width=240,
     height=240,
     free_heap_bytes=187_000,
+    drive_kib=15_360,
     menu_label="Y",
     modules=board_modules.PICOSYSTEM,
     frozen=("stage", "ugame"),
@@ -231,7 +245,7 @@ _PICOSYSTEM = Board(
         "LCD_SCLK", "LCD_MOSI", "LCD_DC", "LCD_CS", "LCD_RESET", "BACKLIGHT", megahertz=31.25
     ),
     buses={"SPI": ("SPI", "LCD_SCLK", "LCD_MOSI"), "UART": ("UART", "TX", "RX")},
-    switches=_pad("SW_", SW_A="A", SW_B="B", SW_Y="MENU"),
+    switches=_pad("SW_", SW_A="A", SW_B="B", SW_X="SELECT", SW_Y="MENU"),
     amplifier=Amplifier(("AUDIO",)),
 )
 
@@ -243,6 +257,7 @@ _PICOPAD = Board(
     width=320,
     height=240,
     free_heap_bytes=138_000,
+    drive_kib=508,
     menu_label="Y",
     modules=board_modules.PICOPAD,
     frozen=("stage", "ugame"),
@@ -261,7 +276,7 @@ _PICOPAD = Board(
         "I2C_ALT": ("I2C", "SCL", "SDA"),
         "UART": ("UART", "TX", "RX"),
     },
-    switches=_pad("SW_", SW_A="A", SW_B="B", SW_Y="MENU"),
+    switches=_pad("SW_", SW_A="A", SW_B="B", SW_X="SELECT", SW_Y="MENU"),
     amplifier=Amplifier(("AUDIO",)),
 )
 
@@ -303,6 +318,7 @@ _THUMBY_COLOR = Board(
     width=128,
     height=128,
     free_heap_bytes=400_000,
+    drive_kib=15_360,
     menu_label="MENU",
     modules=board_modules.THUMBY_COLOR,
     pins="""

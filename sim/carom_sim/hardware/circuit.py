@@ -15,9 +15,10 @@ class Circuit:
         self._stick = [board.chip_pin(pin) for pin in board.stick or ()]
         self._pulled_up = {board.chip_pin(pin) for pin in board.pulled_up}
         self._driven: dict[str, bool] = {}
+        self._duties: dict[str, float] = {}
         self._inner_pull_ups: set[str] = set()
         self._clock = self._data = self._latch = ""
-        self._shifted_buttons: tuple[str | None, ...] = ()
+        self._shifted_buttons: tuple[str, ...] = ()
         self._bits: list[bool] = []
         if (register := board.shift_register) is not None:
             self._clock, self._data, self._latch = map(
@@ -34,9 +35,18 @@ class Circuit:
             del self._bits[:1]
         self._driven[pin] = high
 
+    def pulse(self, pin: str, duty: float) -> None:
+        """Hold the pin high for this share of the time."""
+        self._duties[pin] = duty
+
+    def mean_level(self, pin: str) -> float:
+        """The share of the time for which the pin is high."""
+        return self._duties.get(pin, float(self.is_high(pin)))
+
     def let_go(self, pin: str, *, pull_up: bool = False) -> None:
         """Stop driving the pin."""
         self._driven.pop(pin, None)
+        self._duties.pop(pin, None)
         if pull_up:
             self._inner_pull_ups.add(pin)
         else:
@@ -44,6 +54,7 @@ class Circuit:
 
     def reset(self) -> None:
         self._driven.clear()
+        self._duties.clear()
         self._inner_pull_ups.clear()
 
     def is_high(self, pin: str) -> bool:

@@ -37,10 +37,14 @@ class Drive:
         self.current_folder = "/"
         self.is_read_only = True  # As `storage.remount` has left it.
         self.ignores_read_only = False  # boot.py may always write.
+        self.card_is_writable = False  # The folder /sd stands for an SD card.
         self._grown_bytes = 0
 
     def top_files(self) -> list[str]:
         return [entry.name for entry in self._root.iterdir() if entry.is_file()]
+
+    def file_sizes(self) -> list[int]:
+        return [entry.stat().st_size for entry in self._root.rglob("*") if entry.is_file()]
 
     def absolute(self, path: str | bytes) -> str:
         text = path.decode() if isinstance(path, bytes) else path
@@ -70,7 +74,8 @@ class Drive:
 
     def changeable(self, path: str) -> Path:
         """Like `host_path`, for a file or folder that is about to be made, changed or removed."""
-        if self.is_read_only and not self.ignores_read_only:
+        is_on_card = self.card_is_writable and self.absolute(path).startswith("/sd/")
+        if self.is_read_only and not (self.ignores_read_only or is_on_card):
             raise drive_error(errno.EROFS)
         found = self.host_path(path)
         if found == self._root or not found.parent.is_dir():

@@ -1,7 +1,8 @@
 """Which files a board runs when it starts, and what it remembers from one run to the next."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Any
 
 # Each list is in the board's order of preference.
 BOOT_NAMES = ("boot.py", "boot.txt")
@@ -40,3 +41,7 @@ class Startup:
     has_reloaded: bool = False
     next_code: NextCode | None = None
     last_traceback: str | None = None
+    usb_choices: dict[str, Any] = field(default_factory=dict)  # boot.py's, by the module's name.
+    calendar_shift: int = 0  # How many seconds `rtc` has put the calendar forward.
+    sleep_memory: bytearray = field(default_factory=bytearray)
+    wake_alarm: dict[str, Any] | None = None  # The attributes of the one that ended a deep sleep.

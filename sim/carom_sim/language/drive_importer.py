@@ -7,6 +7,7 @@ from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
 
+from carom_sim.hardware.frozen import missing_frozen_error
 from carom_sim.hardware.parts import Hardware
 from carom_sim.language import tracebacks
 from carom_sim.language.board_builtins import board_builtins
@@ -17,6 +18,7 @@ from carom_sim.language.importer import Importer
 from carom_sim.language.installed import installed_sources, no_source_error
 from carom_sim.language.sources import Sources, with_source_names
 from carom_sim.language.standard_library import STANDARD_MODULES, standard_module
+from carom_sim.language.unmodelled import unmodelled_module
 
 # The importer must tell a missing module from one that failed as it ran. A board has only
 # ImportError, so this subclass is given that name.
@@ -68,8 +70,10 @@ class DriveImporter(Importer):
             return module
         if module := self._from_drive(name, self._folders(parent)):
             return module
-        if name in board.modules or name in board.frozen:
-            raise ImportError(f"the {board.name} has '{name}', but the simulator does not model it")
+        if name in board.frozen:
+            raise missing_frozen_error(board, name)
+        if name in board.modules:
+            return unmodelled_module(board, name)
         raise _NoModule(f"no module named '{name}'", name=name)
 
     def _built_in(self, name: str) -> ModuleType | None:

@@ -1,11 +1,11 @@
 """Gives a device its own copy of Blinka's displayio and of our firmware modules."""
 
+import sys
 from functools import cache, partial
 from importlib import import_module
 from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from types import CodeType, ModuleType
-from typing import NoReturn
 
 from carom_sim.hardware.blinka import blinka_folder
 from carom_sim.hardware.drive import Drive
@@ -13,25 +13,35 @@ from carom_sim.language.importer import Importer
 
 BUILT_IN_MODULES = frozenset((
     "_stage", "adafruit_bus_device", "adafruit_bus_device.i2c_device",
-    "adafruit_bus_device.spi_device",
-    "adafruit_pixelbuf", "analogio", "audiobusio", "audiocore", "audioio", "audiomixer",
-    "audiopwmio", "bitmaptools", "board", "busdisplay", "busio", "digitalio", "displayio", "fontio",
-    "fourwire", "gc", "keypad", "microcontroller", "micropython", "neopixel_write", "nvm", "os",
-    "pwmio", "rainbowio", "random", "rp2pio", "select", "storage", "supervisor", "synthio",
-    "terminalio", "time", "vectorio",
+    "adafruit_bus_device.spi_device", "adafruit_pixelbuf", "alarm", "alarm.pin", "alarm.time",
+    "analogio", "audiobusio", "audiocore", "audioio", "audiomixer", "audiomp3", "audiopwmio",
+    "bitmaptools", "board", "busdisplay", "busio", "digitalio", "displayio", "fontio", "fourwire",
+    "gc", "gifio", "keypad", "microcontroller", "micropython", "msgpack", "neopixel_write", "nvm",
+    "os", "pwmio", "rainbowio", "random", "rp2pio", "rtc", "sdcardio", "select", "storage",
+    "supervisor", "synthio", "terminalio", "time", "ulab", "ulab.numpy", "usb_cdc", "usb_hid",
+    "usb_midi", "vectorio",
 ))  # fmt: skip
 # A board has these names and the simulator does not. Using one raises NotImplementedError, because
 # an AttributeError would suggest a mistake in the program.
 NOT_MODELLED = {
+    "alarm": "SleepMemory touch",
     "audiobusio": "PDMIn",
+    "gifio": "GifWriter",
     "microcontroller": "RunMode on_next_reset watchdog",
-    "os": "statvfs",
     "rp2pio": "pins_are_sequential",
     "select": "select",
-    "storage": "VfsFat erase_filesystem mount umount",
-    "supervisor": "reset_terminal set_usb_identification",
-    "synthio": """Biquad EnvelopeState FilterMode LFO Math MathOperation MidiTrack from_file
-        voct_to_hz waveform_max_length""",
+    "storage": "erase_filesystem",
+    "supervisor": "reset_terminal",
+    "synthio": "MidiTrack from_file",
+    "ulab": "dtype scipy utils",
+    "ulab.numpy": """complex conjugate fft get_printoptions imag linalg load loadtxt ndinfo random
+        real save savetxt set_printoptions sort_complex trapz vectorize""",
+    "usb_hid": "set_interface_name",
+    "usb_midi": "set_names",
+}
+_MOVED_FROM_DISPLAYIO = {
+    "Display": ("busdisplay", "BusDisplay"),
+    "FourWire": ("fourwire", "FourWire"),
 }
 _BLINKAS = ("bitmaptools", "busdisplay", "displayio", "vectorio")
 
@@ -47,12 +57,6 @@ def _code(path: Path) -> CodeType | None:
     return SourceFileLoader(path.stem, str(path)).get_code(path.stem)
 
 
-def _missing(module: str, name: str) -> NoReturn:
-    if name in NOT_MODELLED.get(module, "").split():
-        raise NotImplementedError(f"the simulator does not model {module}.{name}")
-    raise AttributeError(f"module '{module}' has no attribute '{name}'")
-
-
 class FirmwareImporter(Importer):
     """These modules are the simulator's own, so they may also import any module that the PC has."""
 
@@ -64,8 +68,23 @@ class FirmwareImporter(Importer):
         source = self.module(f"firmware.{name}")
         public = ModuleType(name)
         vars(public).update({item: getattr(source, item) for item in source.__all__})
-        vars(public)["__getattr__"] = partial(_missing, name)
+        for child in source.__all__:
+            if f"{name}.{child}" in BUILT_IN_MODULES:
+                vars(public)[child] = self.built_in(f"{name}.{child}")
+        vars(public)["__getattr__"] = partial(self._missing, name)
         return public
+
+    def _missing(self, module: str, name: str) -> object:
+        if name in NOT_MODELLED.get(module, "").split():
+            raise NotImplementedError(f"the simulator does not model {module}.{name}")
+        if module != "displayio" or name not in _MOVED_FROM_DISPLAYIO:
+            raise AttributeError(f"module '{module}' has no attribute '{name}'")
+        home, new_name = _MOVED_FROM_DISPLAYIO[name]
+        # A ugame.py in lib may use the old names. It only stands in for the up-to-date copy in the
+        # firmware, which a board finds first.
+        if sys._getframe(1).f_globals.get("__file__") == "/lib/ugame.py":
+            return getattr(self.built_in(home), new_name)
+        raise AttributeError(f"CircuitPython 10 has no displayio.{name}; use {home}.{new_name}")
 
     def _load(self, name: str, parent: ModuleType | None) -> ModuleType:
         if name in _BUS_TYPES:

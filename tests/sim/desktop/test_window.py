@@ -68,8 +68,8 @@ def test_any_error_text_can_be_shown():
 @pytest.mark.parametrize(
     ("board", "labels"),
     [
-        ("pygamer", "stick A B START tilt"),
-        ("pimoroni_picosystem", "d-pad A B Y"),
+        ("pygamer", "stick A B START SELECT tilt"),
+        ("pimoroni_picosystem", "d-pad A B Y X"),
         ("ugame22", "d-pad O X Z"),
     ],
 )

@@ -1,6 +1,7 @@
 import io
 import wave
 from array import array
+from pathlib import Path
 
 import pytest
 
@@ -112,6 +113,23 @@ def test_a_wav_file_comes_out_sample_for_sample(handheld):
     assert heard == samples.ljust(2 * AUDIO_RATE, b"\0")
 
 
+def test_an_mp3_file_is_heard_and_its_progress_can_be_read(handheld):
+    code = """
+import audiomp3
+song = audiomp3.MP3Decoder("a.mp3")
+out.play(song)
+time.sleep(0.2)
+found = song.sample_rate, song.samples_decoded, song.rms_level > 100
+time.sleep(9)
+"""
+    mp3 = Path(__file__).with_name("tone_500_hz.mp3").read_bytes()  # 0.2 s, encoded with LAME.
+    device = handheld(board=PICOSYSTEM, files={"code.py": TONES + PWM + code, "a.mp3": mp3})
+    device.advance(30)
+    longest = max(device.sounds, key=lambda sound: sound.frames)
+    assert longest.frequency == pytest.approx(500, rel=0.02)
+    assert device.modules["__main__"].found == (8000, 1600, True)
+
+
 @pytest.mark.parametrize(
     ("code", "kind", "words"),
     [
@@ -121,6 +139,7 @@ def test_a_wav_file_comes_out_sample_for_sample(handheld):
         ("audiocore.WaveFile(open('code.py'))", TypeError, "byte mode"),
         ("audiomixer.Mixer(sample_rate=9000).play(tone(8))", ValueError, "sample_rate does not"),
         ("audiomixer.Mixer(samples_signed=False).play(tone(8))", ValueError, "signedness"),
+        ("import audiomp3\naudiomp3.MP3Decoder('code.py')", RuntimeError, "Failed to parse"),
         ("out.play(b'ab')", TypeError, "does not support"),
         ("out.pause()", RuntimeError, "Not playing"),
         (PWM, ValueError, "AUDIO in use"),

@@ -72,3 +72,24 @@ def test_a_full_queue_drops_new_events(boot):
 def test_an_unknown_button_is_refused(boot):
     with pytest.raises(ValueError, match="unknown button 'START'"):
         boot("").press("START")
+
+
+@pytest.mark.parametrize(
+    ("board", "scanner", "number"),
+    [
+        ("pimoroni_picosystem", "Keys([board.SW_Y, board.SW_X], value_when_pressed=False)", 1),
+        (
+            "pygamer",
+            "ShiftRegisterKeys(clock=board.BUTTON_CLOCK, data=board.BUTTON_OUT, "
+            "latch=board.BUTTON_LATCH, key_count=4, value_when_pressed=True)",
+            3,
+        ),
+    ],
+)
+def test_select_is_the_boards_eighth_button(boot, board, scanner, number):
+    code = f"import board, keypad, time\nkeys = keypad.{scanner}\ntime.sleep(0.1)\n"
+    device = boot(code + "number = keys.events.get().key_number", board=board)
+    device.advance()
+    device.press("SELECT")
+    device.advance(8)
+    assert device.modules["__main__"].number == number

@@ -20,8 +20,8 @@ DEEP = "def down(n):\n    return n and down(n - 1)\nbottom = down(100)"
     [
         ("\nx = [*(), 1]", r'code.py", line 2\n.*\nSyntaxError: CircuitPython has no \* in a list'),
         ("import typing", "\nImportError: no module named 'typing'"),
-        ("import ulab", "\nImportError: .* has 'ulab', but the simulator does not model it"),
-        ("from synthio import LFO", "NotImplementedError: .* does not model synthio.LFO"),
+        ("import pulseio\npulseio.PulseIn", "line 2.*\n.*\nImportError: .* has 'pulseio', but"),
+        ("from synthio import MidiTrack", "NotImplementedError: .* not model synthio.MidiTrack"),
         ("import synthio\nsynthio.Lfo", "AttributeError: module 'synthio' has no attribute 'Lfo'"),
         ("open('x', 'w')", r"\nOSError: \[Errno 30\] Read-only filesystem"),
         ("b = bytearray(1)\nb[0] = 300", r"line 2, in <module>\n.*\nOverflowError"),

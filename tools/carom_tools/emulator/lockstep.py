@@ -28,7 +28,7 @@ _MAILBOX = struct.Struct(f"<{protocol.WORDS}i")
 _KEY_SCAN_MS = 22
 # Long enough for the last lines printed to cross the USB.
 _DRAIN_SECONDS = 0.01
-_SWITCHES = {"MENU": "Y"}
+_SWITCHES = {"MENU": "Y", "SELECT": "X"}
 
 
 class Lockstep:

@@ -1,0 +1,5 @@
+"""Arrays of numbers. Of ulab's parts, only `numpy` is modelled."""
+
+from . import numpy
+
+__all__ = ["numpy"]
