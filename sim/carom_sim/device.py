@@ -16,6 +16,7 @@ from carom_sim.hardware.clock import FRAMES_PER_SECOND, Clock, PowerOff
 from carom_sim.hardware.drive import Drive
 from carom_sim.hardware.flash import Flash
 from carom_sim.hardware.listener import AUDIO_RATE, Sound
+from carom_sim.hardware.memory import CAP_MEGABYTES, MemoryWatch, heap_bytes
 from carom_sim.hardware.parts import Hardware, current_hardware
 from carom_sim.hardware.screen import Area, Screen
 from carom_sim.hardware.screen_bus import ScreenBus
@@ -29,9 +30,13 @@ __tracebackhide__ = True  # pytest leaves this file's frames out of its reports.
 
 # How long `close` waits for code that is blocked outside the simulator, as in input().
 _CLOSE_SECONDS = 2
-# How often `while_debugging` is called.
+# How often `while_debugging` is called, and the memory of a long frame is looked at.
 _PROMPT_SECONDS = 0.05
 _SILENT_FRAME = bytes(2 * (AUDIO_RATE // FRAMES_PER_SECOND))
+_RAN_AWAY = (
+    f"the simulator stopped the program for taking over {CAP_MEGABYTES} MB; "
+    "a board would have run out of memory long before"
+)
 
 
 class Device:
@@ -80,6 +85,8 @@ class Device:
         self._importer = DriveImporter(self._hardware, self._sources)
         self._error: BaseException | None = None
         self._closed = False
+        self._memory = MemoryWatch()
+        self._ran_away = False
         self._device_turn = threading.Semaphore(0)
         self._host_turn = threading.Semaphore(0)
         self._thread = threading.Thread(target=self._run, name=board.id, daemon=True)
@@ -175,8 +182,8 @@ class Device:
             self._hardware.screen_bus.start_frame()
             self.audio = _SILENT_FRAME
             if not self.finished:
-                self._device_turn.release()
-                self._wait_for_frame()
+                with self._memory.turn():
+                    self._run_frame()
             self.frame += 1
             if self._debugging.quit is not None:
                 request, self._debugging.quit, self._error = self._debugging.quit, None, None
@@ -198,6 +205,19 @@ class Device:
         self._thread.join(_CLOSE_SECONDS)
         self.finished = True
 
+    def _run_frame(self) -> None:
+        self._device_turn.release()
+        self._wait_for_frame()
+        self._stop_if_over_cap()
+        while self._ran_away and not self.finished:  # It unwinds when it next runs.
+            self._device_turn.release()
+            self._wait_for_frame()
+
+    def _stop_if_over_cap(self) -> None:
+        if self._memory.is_over_cap():
+            self._ran_away = True
+            self._hardware.clock.stop()
+
     def _wait_for_frame(self) -> None:
         interrupted = False
         while True:
@@ -206,6 +226,8 @@ class Device:
                     return
                 if self._debugging.at_prompt:
                     self.while_debugging()
+                else:
+                    self._stop_if_over_cap()
             except KeyboardInterrupt:
                 # Python gives Ctrl-C only to this thread, so pdb never sees it.
                 if interrupted or not self._debugging.at_prompt:
@@ -217,13 +239,15 @@ class Device:
 
     def _run(self) -> None:
         current_hardware.set(self._hardware)
+        heap_bytes.set(self.board.free_heap_bytes)
         current_debugging.set(self._debugging)
         self._device_turn.acquire()
         try:
             if not self._closed:
                 self._run_code()
-        except PowerOff:
-            pass
+        except PowerOff as stop:
+            if self._ran_away:
+                self._error = MemoryError(_RAN_AWAY).with_traceback(stop.__traceback__)
         except BaseException as error:
             self._error = error
         finally:

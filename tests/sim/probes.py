@@ -15,7 +15,7 @@ t = TileGrid(b, pixel_shader=p, width=3, height=2, tile_width=2, tile_height=2)
 # In scope for every probe.
 PRELUDE = """
 import array, bitmaptools, board, collections, errno, io, json, math, os, random, re
-import struct, sys, terminalio, time, vectorio
+import binascii, struct, sys, terminalio, time, vectorio, zlib
 from displayio import Bitmap, Group, OnDiskBitmap, Palette, TileGrid
 D = board.DISPLAY
 D.auto_refresh = False
@@ -352,8 +352,8 @@ for source in SOURCES:
 """
 
 
-def drive():
-    """The files of a drive that prints the outcome of each probe in EXPECTED, in order."""
-    sources = tuple(("\n" + source).replace("\n=", "\nresult = ") for source in EXPECTED)
+def drive(probes):
+    """The files of a drive that prints the outcome of each of these probes, in order."""
+    sources = tuple(("\n" + source).replace("\n=", "\nresult = ") for source in probes)
     code = f"PRELUDE = {PRELUDE!r}\nSETUP = {SETUP!r}\nSOURCES = {sources!r}\n{_RUNNER}"
     return {**FILES, "code.py": code.encode()}

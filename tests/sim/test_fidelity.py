@@ -9,17 +9,25 @@ from carom_sim.device import Device
 from carom_sim.hardware.boards import BOARDS
 from carom_tools.drive.contents import write_folder
 from carom_tools.emulator import run_on_firmware
-from sim import probes
+from sim import language_probes, probes
 
 
 @pytest.fixture(scope="module", params=["simulator", "firmware"])
-def outcomes(request, tmp_path_factory):
-    if request.param == "firmware":
-        firmware = request.getfixturevalue("firmware")
-        console = run_on_firmware(firmware, probes.drive(), seconds=60)
+def machine(request):
+    """The firmware's file, or None for the simulator."""
+    return request.getfixturevalue("firmware") if request.param == "firmware" else None
+
+
+@pytest.fixture(scope="module")
+def outcomes(machine, tmp_path_factory):
+    return run_probes(probes.EXPECTED, machine, tmp_path_factory.mktemp("probes"))
+
+
+def run_probes(sources, firmware, folder):
+    if firmware:
+        console = run_on_firmware(firmware, probes.drive(sources), seconds=60)
     else:
-        folder = tmp_path_factory.mktemp("probes") / "drive"
-        write_folder(probes.drive(), folder)
+        write_folder(probes.drive(sources), folder)
         with (
             contextlib.redirect_stdout(io.StringIO()) as output,
             Device(folder, BOARDS["pimoroni_picosystem"]) as device,
@@ -28,7 +36,7 @@ def outcomes(request, tmp_path_factory):
         console = output.getvalue()
     lines = [line.partition(" ") for line in console.splitlines()]
     found = [outcome for word, _, outcome in lines if word == "outcome"]
-    return dict(zip(probes.EXPECTED, found, strict=True))
+    return dict(zip(sources, found, strict=True))
 
 
 @pytest.mark.parametrize("kind", [*probes.PROBES, "result"])
@@ -37,3 +45,7 @@ def test_each_probe_ends_as_on_a_board(outcomes, kind):
     assert {source: outcomes[source] for source in sources} == {
         source: probes.EXPECTED[source] for source in sources
     }
+
+
+def test_the_language_is_as_lenient_and_as_strict_as_a_boards(machine, tmp_path):
+    assert run_probes(language_probes.EXPECTED, machine, tmp_path) == language_probes.EXPECTED

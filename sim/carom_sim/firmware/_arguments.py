@@ -2,7 +2,7 @@
 
 from typing import Any, TypeVar
 
-from carom_sim.language.builtin_types import view_of
+from carom_sim.language.buffers import view_of
 
 _Kind = TypeVar("_Kind")
 

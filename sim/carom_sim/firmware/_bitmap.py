@@ -9,6 +9,8 @@ from typing import Any
 
 from displayio import Bitmap
 
+from carom_sim.hardware.memory import check_room
+
 from ._arguments import cell, integer, within
 from ._mending import mends, original, seal
 from ._regions import mark_dirty
@@ -35,12 +37,12 @@ def _check_alive(bitmap: Any) -> None:
 @mends(Bitmap)
 class _Bitmap:
     def __init__(self: Any, width: int, height: int, value_count: int, /) -> None:
-        _blinka.__init__(
-            self,
-            within(width, 0, _LONGEST_SIDE, "width"),
-            within(height, 0, _LONGEST_SIDE, "height"),
-            within(value_count, 1, 65536, "value_count"),
-        )
+        width = within(width, 0, _LONGEST_SIDE, "width")
+        height = within(height, 0, _LONGEST_SIDE, "height")
+        value_count = within(value_count, 1, 65536, "value_count")
+        bits = next(bits for bits in (1, 2, 4, 8, 16) if value_count <= 1 << bits)
+        check_room(-(-width * bits // 32) * 4 * height)  # Each row is a whole number of words.
+        _blinka.__init__(self, width, height, value_count)
         # Blinka's words are C longs, which it takes to have 32 bits.
         count = len(self._data)
         packed = self._bits_per_value < 8

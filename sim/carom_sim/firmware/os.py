@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from carom_sim.hardware.drive import drive_error
+from carom_sim.hardware.memory import check_room
 from carom_sim.hardware.parts import current_hardware
 from carom_sim.language.standard_library import VERSION
 
@@ -134,4 +135,5 @@ def getenv(key: str, default: str | None = None) -> str | None:
 
 
 def urandom(size: int) -> bytes:
+    check_room(size)
     return _hardware.entropy.randbytes(size)

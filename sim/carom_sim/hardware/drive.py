@@ -8,25 +8,14 @@ import tomllib
 from pathlib import Path
 from typing import IO, Any
 
-_MESSAGES = {
-    errno.EACCES: "Permission denied",
-    errno.EEXIST: "File exists",
-    errno.EISDIR: "EISDIR",
-    errno.ENOENT: "No such file/directory",
-    errno.ENOSPC: "No space left on device",
-    errno.EROFS: "Read-only filesystem",
-}
+from carom_sim.hardware.os_errors import os_error
+
 # No board's drive is larger, so a program that writes without end cannot fill the PC's disk.
 _MOST_WRITTEN_BYTES = 16 * 1024 * 1024
 
 
 def drive_error(number: int, path: str | None = None) -> OSError:
-    """A board raises a plain OSError. CPython's `OSError(number, ...)` would make a subclass."""
-    error = OSError()
-    error.args = error.errno, error.strerror = number, _MESSAGES[number]
-    if path is not None:
-        error.filename = path
-    return error
+    return os_error(number) if path is None else os_error(number, path)
 
 
 class Drive:
@@ -125,8 +114,7 @@ class _WritableFile(io.FileIO):
         super().__init__(path, mode.replace("t", ""))
 
     def write(self, data: Any, /) -> int:  # noqa: ANN401 (whatever device code passes)
-        """A board takes text in a binary file too."""
-        data = data.encode() if isinstance(data, str) else data
+        data = data.encode() if isinstance(data, str) else data  # A board takes text here too.
         end = self.tell() + memoryview(data).nbytes
         self._drive.grow(max(0, end - os.fstat(self.fileno()).st_size))
         return super().write(data)

@@ -8,24 +8,31 @@ from types import CodeType
 from typing import Any
 
 from carom_sim.hardware.parts import Hardware
-from carom_sim.language import builtin_types
-from carom_sim.language.builtin_types import attribute
-from carom_sim.language.compiler import compile_for_device, hook_name
+from carom_sim.language import operators
+from carom_sim.language.buffers import view_of
+from carom_sim.language.builtin_types import attribute, taking_keywords
+from carom_sim.language.classes import build_class
+from carom_sim.language.compiler import compile_for_device
+from carom_sim.language.errors import raise_as_on_board
+from carom_sim.language.hooks import hook_name
+from carom_sim.language.methods import constructor
 from carom_sim.language.pystack import DEFAULT_BYTES, PyStack
 from carom_sim.language.sorting import sorted_list
 from carom_sim.language.sources import DEVICE_MARK
+from carom_sim.language.text import board_print, board_repr, formatted, shown
 
 _AS_IN_CPYTHON = """
     ArithmeticError AssertionError AttributeError BaseException BrokenPipeError ConnectionError
     EOFError Ellipsis Exception FutureWarning GeneratorExit ImportError IndentationError IndexError
     KeyError KeyboardInterrupt LookupError MemoryError NameError NotImplemented NotImplementedError
     OSError OverflowError RuntimeError StopAsyncIteration StopIteration SyntaxError SystemExit
-    TimeoutError TypeError UnicodeError ValueError Warning ZeroDivisionError __build_class__ abs
+    TimeoutError TypeError UnicodeError ValueError Warning ZeroDivisionError abs
     all any bin bool bytearray bytes callable chr classmethod complex delattr dict dir divmod
     enumerate filter float frozenset globals hash help hex id input int isinstance issubclass iter
-    len list locals map max min object oct ord pow print property range repr reversed round set
+    len list locals map max min object oct ord pow property range reversed round set
     setattr slice staticmethod str sum super tuple type zip
 """
+_OPERATORS = "add addend contains delete load_slice loop_over repeat store_slice"
 
 
 class ReloadException(BaseException):
@@ -39,24 +46,29 @@ class _AnyMemoryview(type):
 
 class _Memoryview(metaclass=_AnyMemoryview):
     def __new__(cls, source: Any, /) -> Any:
-        return builtin_types.view_of(source)
+        return view_of(source)
 
 
 def board_builtins(hardware: Hardware) -> dict[str, Any]:
     stack_size = hardware.drive.setting("CIRCUITPY_PYSTACK_SIZE")
     stack = PyStack(stack_size if isinstance(stack_size, int) else DEFAULT_BYTES)
     hooks = {
+        **{name: getattr(operators, name) for name in _OPERATORS.split()},
         "attribute": attribute,
+        "constructor": constructor,
+        "formatted": formatted,
         "push": stack.push,
-        "stepped_slice": builtin_types.stepped_slice,
-        "store_failed": builtin_types.raise_if_byte_overflowed,
-        "taking_keywords": builtin_types.taking_keywords,
+        "raise_as_on_board": raise_as_on_board,
+        "shown": shown,
+        "slice": slice,
+        "taking_keywords": taking_keywords,
         "work": hardware.clock.work,
     }
     return {
         **{name: getattr(builtins, name) for name in _AS_IN_CPYTHON.split()},
         **{hook_name(name): hook for name, hook in hooks.items()},
         DEVICE_MARK: True,
+        "__build_class__": build_class,
         "__name__": "builtins",
         "ReloadException": ReloadException,
         "breakpoint": _breakpoint,  # A board has none, but debugging is worth the difference.
@@ -68,6 +80,8 @@ def board_builtins(hardware: Hardware) -> dict[str, Any]:
         "memoryview": _Memoryview,
         "next": _next,
         "open": hardware.drive.open,
+        "print": board_print,
+        "repr": board_repr,
         "sorted": sorted_list,
     }
 
@@ -112,8 +126,10 @@ def _exec(source: Any, names: Any = None, local_names: Any = None, /) -> None:
     _run(source, "exec", names, local_names)
 
 
-def _run(source: Any, mode: str, names: dict[str, Any] | None, local_names: Any) -> Any:
+def _run(source: Any, mode: str, names: Any, local_names: Any) -> Any:
     """As on a board, the code sees its caller's globals but not its locals."""
+    if not (isinstance(names, dict | None) and isinstance(local_names, dict | None)):
+        raise TypeError("globals and locals must be dicts")
     caller = sys._getframe(2)
     names = caller.f_globals if names is None else names
     names.setdefault("__builtins__", caller.f_builtins)

@@ -1,4 +1,4 @@
-"""What a board's built-in types lack.
+"""What a board's built-in types lack, and which of their methods differ.
 
 The compiler replaces each expression that might use such a feature with a call to a function here.
 """
@@ -7,14 +7,13 @@ The compiler replaces each expression that might use such a feature with a call 
 
 import io
 import re
-import sys
 from array import array
 from collections import deque
 from functools import partial
 from types import FunctionType, MethodType
 from typing import Any
 
-from carom_sim.language.sorting import sort
+from carom_sim.language.methods import METHODS
 
 _TEXT = """center count endswith find format index isalpha isdigit islower isspace isupper join
     lower lstrip partition replace rfind rindex rpartition rsplit rstrip split splitlines
@@ -52,17 +51,20 @@ def _types_lacking() -> dict[str, tuple[type, ...]]:
 
 
 _LACKING = _types_lacking()
-WATCHED_ATTRIBUTES = frozenset((*_LACKING, "sort"))
+WATCHED_ATTRIBUTES = frozenset((*_LACKING, *METHODS))
 
-_POSITIONAL_FUNCTIONS = (int, str, bytes, bytearray, round, sum, pow, zip)
-_POSITIONAL_METHODS = ("split", "rsplit", "replace", "encode", "decode")
+_POSITIONAL_FUNCTIONS = (int, bytearray, round, sum, pow, zip)
+_POSITIONAL_METHODS = ("split", "replace")
 
 
 def attribute(owner: Any, name: str) -> Any:
-    """`owner.name`, unless a board's type does not have it."""
+    """`owner.name` as a board has it, if it does."""
+    if name in METHODS:
+        kinds, method = METHODS[name]
+        # A subclass may have put a method of its own in place of the built-in one.
+        if isinstance(owner, kinds) and not isinstance(getattr(owner, name, None), MethodType):
+            return partial(method, owner)
     kind = owner if isinstance(owner, type) else type(owner)
-    if name == "sort" and kind is list and owner is not list:
-        return partial(sort, owner)
     for lacking in _LACKING.get(name, ()):
         # A subclass or its instance may define an attribute of that name, which a board allows.
         if (
@@ -74,33 +76,15 @@ def attribute(owner: Any, name: str) -> Any:
     return getattr(owner, name)
 
 
-def view_of(source: Any) -> memoryview:
-    """Before CPython 3.12, memoryview does not ask a Python class such as Bitmap for a buffer."""
-    ask = getattr(source, "__buffer__", None)
-    return ask(0) if isinstance(ask, MethodType) else memoryview(source)
-
-
-def stepped_slice(sequence: Any, start: object, stop: object, step: object) -> Any:
-    plain = step is None or step == 1
-    if not plain and isinstance(sequence, str | bytes | bytearray | tuple | array | memoryview):
-        raise NotImplementedError("only slices with step=1 (aka None) are supported")
-    return sequence[start:stop:step]
-
-
 def taking_keywords(function: Any) -> Any:
     """Return a function that is about to be given keywords, or raise if a board's takes none."""
     if type(function) is FunctionType:  # By far the most usual case, so it is settled first.
         return function
+    if function is str or function is bytes:
+        raise NotImplementedError("keyword argument(s) not implemented - use normal args instead")
     if any(function is positional for positional in _POSITIONAL_FUNCTIONS) or (
         isinstance(getattr(function, "__self__", None), str | bytes | bytearray)
         and function.__name__ in _POSITIONAL_METHODS
     ):
         raise TypeError(f"{function.__name__}() doesn't take keyword arguments")
     return function
-
-
-def raise_if_byte_overflowed() -> None:
-    """If the error being handled is for a byte out of range, raise a board's OverflowError."""
-    error = sys.exception()
-    if type(error) is ValueError and error.args == ("byte must be in range(0, 256)",):
-        raise OverflowError("value must fit in 1 byte(s)") from None

@@ -5,6 +5,7 @@ from itertools import groupby
 from traceback import StackSummary, TracebackException
 from types import FrameType
 
+from carom_sim.language.errors import as_on_board
 from carom_sim.language.sources import Sources
 from carom_sim.language.tracebacks import drop_simulator_frames
 
@@ -13,6 +14,7 @@ class CrashError(Exception):
     """The device code raised `error`. The message is its traceback, as a user should read it."""
 
     def __init__(self, error: BaseException, sources: Sources) -> None:
+        error = as_on_board(error)
         drop_simulator_frames(error)
         report = TracebackException.from_exception(error)
         _shorten(report, sources.is_library)

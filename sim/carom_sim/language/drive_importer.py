@@ -13,12 +13,13 @@ from carom_sim.language import tracebacks
 from carom_sim.language.board_builtins import board_builtins
 from carom_sim.language.code_cache import kept_code
 from carom_sim.language.compiler import compile_for_device
-from carom_sim.language.firmware_importer import BUILT_IN_MODULES, FirmwareImporter
+from carom_sim.language.firmware_importer import BUILT_IN_MODULES, NOT_MODELLED, FirmwareImporter
+from carom_sim.language.fixed_module import FixedModule
 from carom_sim.language.importer import Importer
 from carom_sim.language.installed import installed_sources, no_source_error
 from carom_sim.language.sources import Sources, with_source_names
 from carom_sim.language.standard_library import STANDARD_MODULES, standard_module
-from carom_sim.language.unmodelled import unmodelled_module
+from carom_sim.language.unmodelled import UnmodelledMember, unmodelled_module
 
 # The importer must tell a missing module from one that failed as it ran. A board has only
 # ImportError, so this subclass is given that name.
@@ -59,7 +60,11 @@ class DriveImporter(Importer):
         # The PC's version of a library may need a library that the drive's version did not.
         if isinstance(globals, dict) and globals.get("__file__") in self._borrowed:
             self._borrowable.add(name.partition(".")[0])
-        return super()._import(name, globals, locals, fromlist, level)
+        module = super()._import(name, globals, locals, fromlist, level)
+        if fromlist == ("*",) and isinstance(globals, dict) and isinstance(module, FixedModule):
+            for member in NOT_MODELLED.get(name, "").split():
+                globals[member] = UnmodelledMember(f"{name}.{member}")
+        return module
 
     def _base_builtins(self) -> Mapping[str, Any]:
         return board_builtins(self._hardware)

@@ -9,6 +9,7 @@ from types import CodeType, ModuleType
 
 from carom_sim.hardware.blinka import blinka_folder
 from carom_sim.hardware.drive import Drive
+from carom_sim.language.fixed_module import FixedModule
 from carom_sim.language.importer import Importer
 
 BUILT_IN_MODULES = frozenset((
@@ -66,7 +67,7 @@ class FirmwareImporter(Importer):
     def built_in(self, name: str) -> ModuleType:
         """One of BUILT_IN_MODULES, as device code is to see it."""
         source = self.module(f"firmware.{name}")
-        public = ModuleType(name)
+        public = FixedModule(name)
         vars(public).update({item: getattr(source, item) for item in source.__all__})
         for child in source.__all__:
             if f"{name}.{child}" in BUILT_IN_MODULES:

@@ -74,8 +74,13 @@ def test_settings_can_enlarge_the_stack(run):
 
 
 def test_a_program_changes_only_its_own_modules(run):
-    code = "import builtins, math\nmath.pi = 3\nbuiltins.extra = 4\nimport other"
+    code = "import builtins\nbuiltins.extra = 4\nimport other"
     assert run(code, {"other.py": "seen = extra"}).other.seen == 4
+    assert not run("import builtins\nfound = hasattr(builtins, 'extra')").found
+
+
+def test_a_test_may_change_a_built_in_module_of_one_device(run):
+    run("import math").math.pi = 3
     assert run("import math").math.pi == math.pi > 3
 
 
