@@ -1,7 +1,7 @@
 """Runs Carom from a checkout with nothing but Python, setting up .venv when it must.
 
 python3 tools/run.py play      or any other `carom` command, with its arguments
-python3 tools/run.py test      the tests; further arguments go to pytest
+python3 tools/run.py test      the tests, on all cores; further arguments go to pytest
 """
 
 import hashlib
@@ -29,7 +29,9 @@ def main(arguments: "list[str]") -> int:
         if arguments[:1] == ["test"]:
             _set_up(for_tests=True)
             _set_up_vm()
-            return _python("-m", "pytest", *arguments[1:], folder=_ROOT)
+            # Tests that run in parallel cannot print, which is what -s asks for.
+            cores = [] if "-s" in arguments else ["--numprocesses", "logical"]
+            return _python("-m", "pytest", *cores, *arguments[1:], folder=_ROOT)
         _set_up(for_tests=False)
         return _python("-m", "carom_tools", *arguments)
     except KeyboardInterrupt:

@@ -141,4 +141,10 @@ EXPECTED = {
     'a = b"ab"\na += "c"\n=a': "b'abc'",
     'import displayio\n=len(bytes(displayio.Bitmap(4, 1, 256)))': '4',
     'x = 1.0\n=f"{x:.2f} {3:.2} {[1]} {None!r}"': "'1.00 3 [1] None'",
+    '=re.compile("x*").split("axbc"), re.compile(",").split("a,b,c", 1)':
+        "(['axbc'], ['a', 'b,c'])",
+    '=re.compile("( )").split("a b")': 'NotImplementedError',
+    'f = open("note.txt"); f.read(1)\n=f.seek(1, 1), f.read(1), f.seek(-1, 2), f.read()':
+        "(2, 'e', 7, 'o')",
+    'io.BytesIO().seek(-1)': 'OSError 22',
 }  # fmt: skip

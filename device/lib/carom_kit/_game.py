@@ -155,5 +155,5 @@ class Game:
         self._playing.runner.banner.announce(words)
 
     def leave(self) -> None:
-        """Go back to the menu. A game that runs alone starts again from `open`."""
+        """Go back to the menu. A game that runs alone starts again, as a new object."""
         self._playing.runner.go_home()

@@ -2,10 +2,13 @@
 
 # ruff: noqa: ANN401 (these take whatever device code passes)
 
+import errno
 import io
+import re
 from array import array
 from collections.abc import Callable
 from functools import partial
+from itertools import islice
 from typing import Any
 
 from carom_sim.hardware.memory import check_room
@@ -42,6 +45,26 @@ def _rsplit(text: Any, separator: Any = None, most: int = -1, /) -> Any:
     return text.rsplit(separator, most)
 
 
+def _split(pattern: re.Pattern[Any], text: Any, most: int = 0, /) -> list[Any]:
+    """A board stops splitting at the first empty match."""
+    parts, start = [], 0
+    for found in islice(pattern.finditer(text), most or None):
+        if not found[0]:
+            break
+        if pattern.groups:
+            raise NotImplementedError("splitting with sub-captures")
+        parts.append(text[start : found.start()])
+        start = found.end()
+    return [*parts, text[start:]]
+
+
+def _seek(stream: Any, offset: int, whence: int = 0, /) -> Any:
+    """Text too can be moved through from the present place, or from the end."""
+    if offset < 0 and not whence:
+        raise os_error(errno.EINVAL)
+    return stream.seek(max(0, offset + stream.seek(0, whence)))
+
+
 def _read(stream: Any, size: int = -1, /) -> Any:
     data = stream.read(size)
     check_room(len(data))
@@ -74,7 +97,9 @@ METHODS: dict[str, tuple[Any, Callable[..., Any]]] = {
     "read": (io.BufferedReader | io.TextIOWrapper, _read),
     "readinto": (io.BufferedIOBase | io.RawIOBase, _readinto),
     "rsplit": (str | bytes, _rsplit),
+    "seek": (io.BytesIO | io.StringIO | io.TextIOWrapper, _seek),
     "sort": (list, sort),
+    "split": (re.Pattern, _split),
     "startswith": (bytes | bytearray, _taking_text("startswith")),
     "write": (io.BufferedIOBase | io.RawIOBase | io.TextIOBase, _write),
 }

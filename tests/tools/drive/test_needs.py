@@ -80,6 +80,13 @@ def test_adafruits_modules_are_found_however_they_are_imported(code):
         (KIT_GAME | {"art/a.png": png(1)}, "carom_kit, art.pic, which Carom supplied"),
         ({"code.py": "import adafruit_ticks"}, "run: carom flash FOLDER"),
         ({"code.py": "import adafruit_ticks", "lib/adafruit_ticks.mpy": ""}, None),
+        (
+            {
+                "code.py": "from adafruit_display_text import bitmap_label",
+                "lib/adafruit_display_text/__init__.mpy": "",
+            },
+            None,
+        ),
     ],
 )
 def test_running_a_boards_drive_says_what_the_board_lacks(carom, tmp_path, command, files, message):

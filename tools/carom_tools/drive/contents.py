@@ -9,8 +9,8 @@ from carom_arcade.catalogue import game_names
 from carom_tools.checking.review import Review
 from carom_tools.drive.converting import convert
 from carom_tools.drive.folder import PYTEST_FILES, read_program, tree
-from carom_tools.drive.needs import MODULE_ENDINGS, Needs, top_modules
-from carom_tools.drive.packages import ARCADE, ENGINE, KIT, package_files, package_paths
+from carom_tools.drive.needs import Needs, top_modules
+from carom_tools.drive.packages import ARCADE, ENGINE, KIT, PACKAGES, package_files, package_paths
 from carom_tools.drive.stripping import strip
 from carom_tools.errors import InputError
 from carom_tools.levels.maps import BY_CONTENT, Reading, read_maps
@@ -36,7 +36,7 @@ def app_files(
     """The drive's contents by POSIX path.
 
     `folder` is a user's own program, in place of the arcade. It gets each library that it imports
-    and lacks. One that it has only as .mpy files is lacking unless `runs_mpy`.
+    and lacks. A package of Carom's that it has only as .mpy files is lacking unless `runs_mpy`.
     With `stop_on_error`, a fault in a game ends the program, rather than the game alone.
     The `extra` files count as part of the program, and replace any others of the same names.
     """
@@ -44,7 +44,8 @@ def app_files(
         raise InputError(f"there is no game {game!r}; choose {', '.join(game_names())}")
     extra = extra or {}
     own = read_program(folder) if folder else {"code.py": strip(_arcade_code().read_bytes())}
-    needs = Needs({**own, **extra}, top_modules(own, MODULE_ENDINGS if runs_mpy else (".py",)))
+    compiled = top_modules(own, (".mpy",)) - (set() if runs_mpy else set(PACKAGES))
+    needs = Needs({**own, **extra}, top_modules(own, (".py",)) | compiled)
     if needs.is_kit_game:
         if game is not None and ARCADE not in needs.modules:
             raise InputError(

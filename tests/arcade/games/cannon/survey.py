@@ -1,7 +1,7 @@
 """Measures Cannon's levels by firing at them through the real rules.
 
 Run as a script, it tries every setting of every shipped level (or of those whose numbers it is
-given), and prints the table in docs/tuning.md.
+given), and prints a row of figures for each. docs/tuning.md sums them up.
 """
 
 import math
