@@ -7,7 +7,7 @@ import pytest
 
 from carom.level import GOAL, START, Level
 from carom_tools.levels.maps import read_maps
-from carom_tools.levels.maps.reach import unreachable_goals
+from carom_tools.levels.maps.markers import unreachable_goals
 
 
 @pytest.mark.parametrize("suffix", ["txt", "tmx", "TMJ"])

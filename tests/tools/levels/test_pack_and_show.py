@@ -190,3 +190,31 @@ def test_many_files_show_progress_on_a_terminal_only(carom, hook, tmp_path, monk
     shown = carom(*command).err
     assert "\rreading maps: 1 of 100" in shown
     assert shown.endswith(" \r")
+
+
+@pytest.mark.parametrize("seed", range(1, 5))
+def test_a_picture_is_drawn_again_over_the_last_one(carom, tmp_path, seed):
+    level, picture = tmp_path / "m.txt", tmp_path / "m.png"
+    carom("new", level, "--seed", seed)
+    assert [carom("show", level, "--png", picture).code for _ in range(2)] == [0, 0]
+    assert "found no map" in carom("show", picture).err
+
+
+def test_the_picture_fills_a_solid_block(carom, tmp_path):
+    (tmp_path / "a").write_text("###\n..#\n###")
+    carom("show", tmp_path / "a", "--format", "solid", "--png", tmp_path / "a.png")
+    with Image.open(tmp_path / "a.png") as image:
+        middles = [image.getpixel((image.width * x // 6, image.height // 2)) for x in (1, 3, 5)]
+    assert [max(pixel) < 100 for pixel in middles] == [False, False, True]
+
+
+@pytest.mark.parametrize("suffix", ["txt", "tmx", "tmj"])
+@pytest.mark.parametrize(
+    "name", ["\u0645\u06cc\u200c\u0631\u0648\u0645", "Auf\u200clage", "\U0001f469\u200d\U0001f680"]
+)
+def test_a_joiner_in_a_name_is_kept(carom, tmp_path, name, suffix):
+    level, out = tmp_path / f"{name}.{suffix}", tmp_path / "out"
+    carom("new", level)
+    carom("pack", level.rename(tmp_path / "level"), "-o", out)
+    assert Pack(out.read_bytes()).name(0) == name
+    assert carom("show", out).out.startswith(name)

@@ -27,12 +27,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         type=int,
         help="the characters between two posts, in a drawing that hides its posts",
     )
+    group.add_argument(
+        "--solid-layer",
+        metavar="NAME",
+        help="in a Tiled map, read every tile of this layer as a solid block",
+    )
 
 
 def reading(args: argparse.Namespace) -> Reading:
     from carom_tools.levels.maps import Reading
 
-    return Reading(args.format, args.tile_width)
+    return Reading(args.format, args.tile_width, solid_layer=args.solid_layer)
 
 
 def expand(names: list[Path]) -> list[Path]:

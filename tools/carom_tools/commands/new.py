@@ -36,10 +36,11 @@ def _run(args: argparse.Namespace) -> int:
     from carom_tools.levels.authoring.text import level_text
     from carom_tools.levels.authoring.tiled_map import as_tmj, as_tmx
     from carom_tools.levels.authoring.tileset import tileset_png
+    from carom_tools.levels.describing import is_printable
 
     output: Path = args.output
     width, height = _size(args.size)
-    name = "".join(char if char.isprintable() else "?" for char in output.stem)
+    name = "".join(char if is_printable(char) else "?" for char in output.stem)
     seed = random.randrange(100_000) if args.generate and args.seed is None else args.seed
     if seed is None:
         level, what = blank_level(name, width, height), "an empty room"

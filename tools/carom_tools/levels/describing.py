@@ -35,4 +35,9 @@ def _places(level: Level, wanted: str) -> list[list[int]]:
 
 def printable(text: str) -> str:
     """`text` with control characters spelled out, so that a name cannot steer the terminal."""
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+    return "".join(char if is_printable(char) else ascii(char)[1:-1] for char in text)
+
+
+def is_printable(char: str) -> bool:
+    """Joiners and direction marks show nothing themselves, but are part of a word's spelling."""
+    return char.isprintable() or "\u200c" <= char <= "\u200f"

@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from carom import TILE
 from carom.level import GOAL, HOLE, START, Level
-from carom.walls import RIGHT
+from carom.walls import DOWN, LEFT, RIGHT, UP
 from carom_tools.levels.canvas import INK, PAPER, Canvas, encode_png
 from carom_tools.levels.maps.markers import KEYS, Door, doors
 
@@ -47,8 +47,13 @@ def as_png(levels: Sequence[Level]) -> bytes:
 
 
 def _with_markers(canvas: Canvas, level: Level) -> Image.Image:
-    """Markers that share a tile stand side by side."""
+    """A walled-in tile is filled, as a block. Markers that share a tile stand side by side."""
     markers = set(level.markers)
+    marked = {(column, row) for _, column, row in markers}
+    for index, wall_id in enumerate(level.maze.wall_ids()):
+        row, column = divmod(index, level.maze.width)
+        if wall_id == LEFT | UP | RIGHT | DOWN and (column, row) not in marked:
+            canvas.tile(column, row, INK)
     for door in doors(level):
         _draw_door(canvas, door)
         markers.discard(door.marker())

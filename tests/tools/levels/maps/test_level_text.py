@@ -69,6 +69,16 @@ def test_the_way_of_saving_makes_no_difference(saved):
     assert not warnings
 
 
+@pytest.mark.parametrize("gravity", ["0.0000001", "-.12345678901", "1e-07 9999"])
+def test_gravity_may_have_any_number_of_decimals(gravity):
+    assert read(VAULT.replace("0.5 -1", gravity))[0].settings["gravity"] == gravity
+
+
+def test_a_joiner_outside_a_word_is_passed_over():
+    text = VAULT.replace("S ", "S\u200c ").replace("marble", "marble\u200e").replace("|", "|\u200d")
+    assert facts(read(text)[0]) == facts(read(VAULT)[0])
+
+
 def test_tiles_may_be_one_wide():
     level, _ = read("par: 1\n+-+-+\n|S1G|\n+ +1+\n|1  |\n+-+-+")
     assert level.markers == [("S", 0, 0), ("a", 0, 0), ("G", 1, 0), ("r", 1, 0), ("1", 0, 1)]
@@ -122,6 +132,7 @@ def test_a_slip_is_warned_of(text, warning):
         ("carom: 1", "carom: 2", "line 1: this Carom reads levels of version 1, not '2'"),
         ("20", "soon", "line 4: par must be a whole number"),
         ("0.5", "0,5", "line 5: gravity must be a number"),
+        ("0.5", "10000", "line 5: gravity must be a number with up to four digits before"),
         ("par: 20", "name: x", "line 4: 'name' is set twice"),
         ("H", "s", "line 8, column 7: a second start"),
         ("H", "é", "line 8, column 7: 'é' cannot be a marker"),

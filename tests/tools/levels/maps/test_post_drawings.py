@@ -117,7 +117,7 @@ def test_a_word_in_a_tile_is_no_mark(read):
         (HOOK.replace("+   +   +", "+   S   +"), "line 3, column 5: the start must be in a tile"),
         (HOOK.replace("+   +   +---+\n", ""), "line 3, column 1: expected a row of posts"),
         (" " + HOOK, "line 2, column 1: this line starts left"),
-        (f"{HOOK}\n{HOOK}", "line 7, column 1: expected a row of tiles"),
+        (f"{HOOK}\n{HOOK}", "line 7, column 1: a second drawing starts here"),
         ("+-" * 129 + "+\n|\n+-+", "129x1 tiles; the limit is 128x128"),
         ("+-+\n| |\n" * 129 + "+-+", "1x129 tiles; the limit is 128x128"),
         pytest.param(HOOK + " " * 2**21, "limit of 2 MiB", id="huge"),

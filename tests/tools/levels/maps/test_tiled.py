@@ -217,7 +217,7 @@ FAULTS = {
     "line 4: layer 'a' should hold 6 tiles, but holds more": tmx(layer(GIDS * 2)),
     "line 16, column 5: layer '' holds '-1'": tmj({"type": "tilelayer", "data": [-1] * 6}),
     "is tile 16 of the tileset 'walls', which has only 16": tmx(layer([17] * 6)),
-    "a tileset of 48 that says nothing of walls": tmx(layer([17] * 6), PICTURES),
+    "which tiles are walls. Its tile layers: 'a'. --solid-layer": tmx(layer([17] * 6), PICTURES),
     "line 3: cannot read the tileset 'gone.tsx'": tmx(
         tilesets='<tileset firstgid="1" source="gone.tsx"/>'
     ),

@@ -7,14 +7,14 @@ its format, and raises `source.error(...)` for one that is, but is broken.
 import io
 import sys
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from carom.level import Level
 from carom_tools.errors import InputError
 from carom_tools.levels.maps import contest, level_text, maz, packs, tiled
-from carom_tools.levels.maps.reach import unreachable_goals
-from carom_tools.levels.maps.source import Source
+from carom_tools.levels.maps.markers import unreachable_goals
+from carom_tools.levels.maps.source import Reader, Source
 from carom_tools.progress import Progress
 
 _MAX_MAP_BYTES = 2 * 1024 * 1024
@@ -22,15 +22,15 @@ _MANY_FILES = 100
 _QUIET_SECONDS = 10
 
 # Each reader with the names of its formats. The surest signs come first.
-_READERS: tuple[tuple[contest.Reader, tuple[str, ...]], ...] = (
-    (packs.read_binary, ("pack",)),
-    (maz.read_binary, ("maz", "maz-rows")),
-    (packs.read_python, ("pack",)),
-    (tiled.read, ("tiled",)),
-    (level_text.read, ("level",)),
-    (contest.read, contest.FORMATS),
-)
-FORMATS = tuple(dict.fromkeys(name for _, names in _READERS for name in names))
+_READERS: dict[Reader, tuple[str, ...]] = {
+    packs.read_binary: ("pack",),
+    maz.read_binary: ("maz", "maz-rows"),
+    packs.read_python: ("pack",),
+    tiled.read: ("tiled",),
+    level_text.read: ("level",),
+    contest.read: contest.FORMATS,
+}
+FORMATS = tuple(dict.fromkeys(name for names in _READERS.values() for name in names))
 
 
 @dataclass(frozen=True)
@@ -40,6 +40,7 @@ class Reading:
     format: str | None = None
     tile_width: int | None = None
     own_game: bool = False  # The maps are for a game of the author's own, with its own markers.
+    solid_layer: str | None = None
 
     def __post_init__(self) -> None:
         if self.format not in (None, *FORMATS):
@@ -64,7 +65,7 @@ def read_maps(
     """
     levels = []
     problems = []
-    warnings = []
+    warnings: list[str] = []
     soon = sys.stderr.isatty() and len(paths) >= _MANY_FILES
     progress = Progress("reading maps", 0 if soon else _QUIET_SECONDS)
     try:
@@ -76,7 +77,7 @@ def read_maps(
                 if review:
                     review(source, found)
                 levels += found
-                warnings += source.warnings
+                warnings += dict.fromkeys(source.warnings)
             except InputError as error:
                 problems.append(str(error))
     finally:
@@ -98,10 +99,8 @@ def is_editable_map(path: Path) -> bool:
         return False
     if source is None or packs.is_pack(source):
         return False
-    try:
-        return any(reader(source) for reader, _ in _READERS)
-    except InputError:
-        return True
+    attempts = map(source.attempt, _READERS)
+    return any(attempt.levels or attempt.error for attempt in attempts)
 
 
 def _load(path: Path, reading: Reading, data: bytes | None = None) -> Source:
@@ -109,8 +108,7 @@ def _load(path: Path, reading: Reading, data: bytes | None = None) -> Source:
         if path.is_dir():
             raise InputError(f"{path}: this is a folder; name the map files in it")
         with path.open("rb") if data is None else io.BytesIO(data) as file:
-            source = Source(path, file.read(_MAX_MAP_BYTES + 1), reading.format, reading.tile_width)
-            source.own_game = reading.own_game
+            source = Source(path, file.read(_MAX_MAP_BYTES + 1), **asdict(reading))
             limit = _MAX_MAP_BYTES
             if len(source.data) > limit and packs.is_pack(source):
                 limit = packs.MAX_FILE_BYTES
@@ -124,14 +122,13 @@ def _load(path: Path, reading: Reading, data: bytes | None = None) -> Source:
 
 def read_source(source: Source) -> list[Level]:
     """The levels of one file. Its warnings are left in `source`."""
-    for reader, names in _READERS:
+    for reader, names in _READERS.items():
         # A pack is never in doubt, so it may be named among maps that need --format.
-        if source.format is None or source.format in names or "pack" in names:
-            levels = reader(source)
-            if levels is not None:
-                _warn_of_unreachable_goals(source, levels)
-                return levels
-    if not source.text.strip():
+        is_allowed = source.format in (None, *names) or "pack" in names
+        if is_allowed and (levels := reader(source)):
+            _warn_of_unreachable_goals(source, levels)
+            return levels
+    if not source.text.strip() and 0 not in source.data:
         raise source.error("the file is empty")
     if source.format:
         raise source.error(f"found no map in the format {source.format!r}; try without --format")

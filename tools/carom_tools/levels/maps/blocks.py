@@ -18,22 +18,27 @@ from carom.maze import MAX_SIDE
 from carom_tools.levels.maps.figures import (
     Figure,
     commonest,
-    extent,
     find_figure,
     has_word,
-    indent,
+    is_prose,
     spacing,
     with_open_row,
 )
 from carom_tools.levels.maps.mending import check_size
-from carom_tools.levels.maps.sheet import Place, Sheet
-from carom_tools.levels.maps.source import Line, Source
+from carom_tools.levels.maps.sheet import STEPS, Sheet, lattice
+from carom_tools.levels.maps.source import Line, Place, Source, blanked
 
 _WALLS = "#*x█▓▒■\u2573%@1"
 _FLOORS = " .0+-_·•░□o*x<>^v←↑→↓sge"
 # The name that mazelib gives its goal.
 _EXIT = "E"
-_NAME = re.compile(r"[^=]*+=")
+_HEADING = re.compile(r" *#+ *\d+")
+# In the MovingAI benchmarks, trees and water are blocks, and grass and swamp are floor.
+_TERRAIN_HEADING = re.compile(r"(?i)height \d+\s+width \d+\s+map\n")
+_TERRAIN = str.maketrans("TOWGS", "@@@..")
+_KNOWN = "#" + _FLOORS + "SGE"
+_SECOND_BLOCK = re.compile(r"(?i)(?![sgeoxv])([a-z█▓▒■])\1")
+_NAME = re.compile(r"(?=.*[A-Za-z])[^=]*+=")
 _BETWEEN_ROWS = re.compile(r"(?<=[\]}]), *(?=[\[{])")
 _PUNCTUATION = r""" ,;.\[\](){}"'"""
 _DIGIT_LIST = re.compile(rf"(?i)[{_PUNCTUATION}]*+(?:[01sge](?:[{_PUNCTUATION}]++|$)){{2,}}+$")
@@ -60,16 +65,20 @@ _LAYOUTS = (_SPACED, _SINGLE, _DOUBLED, _Layout(1, 2, 1), _Layout(1, 3, 1), _Lay
 
 
 def find(source: Source, lines: list[Line]) -> Figure:
-    text = "".join(line.text for line in lines).lower()
-    figures = []
+    is_solid = source.format == "solid"
+    if is_solid and _TERRAIN_HEADING.search(source.plain_text):
+        lines = [Line(n, t if t.strip(" .@TOWGS") else t.translate(_TERRAIN)) for n, t in lines]
+    figures: list[tuple[int, Figure]] = [(0, [])]
     for wall in _WALLS:
-        if text.count(wall) >= 3:
-            candidates = _with_a_line_a_row(lines) if wall == "1" else lines
-            trim = partial(_trim, wall, source.format == "solid")
-            figure = find_figure(candidates, partial(_is_row, wall), trim)
+        if _count(wall, lines) >= 3:
+            rows = _with_a_line_a_row(lines) if wall == "1" else lines
+            trim = _trim_digits if wall == "1" else partial(_trim, wall)
+            figure = find_figure(
+                rows, partial(_is_row, wall, is_solid), partial(trim, is_solid), is_solid
+            )
             figures.append((_count(wall, figure), figure))
-    _, figure = max(figures, key=lambda each: each[0], default=(0, []))
-    return with_open_row(figure) if figure and source.format != "solid" else figure
+    _, figure = max(figures, key=lambda each: each[0])
+    return figure if is_solid else with_open_row(figure)
 
 
 def _count(wall: str, figure: Figure) -> int:
@@ -80,8 +89,7 @@ def _with_a_line_a_row(lines: list[Line]) -> list[Line]:
     """A program's list of lists may have a name before it, and all its rows on one line."""
     rows: list[Line] = []
     for number, text in lines:
-        if name := _NAME.match(text):
-            text = " " * name.end() + text[name.end() :]
+        text = blanked(text, _NAME)
         if ".0" in text and len(text) <= _MAX_LINE:
             text = _DECIMALS.sub(lambda found: " " * len(found[0]), text).rstrip()
         if text.strip():
@@ -89,7 +97,9 @@ def _with_a_line_a_row(lines: list[Line]) -> list[Line]:
     return rows
 
 
-def _is_row(wall: str, text: str) -> bool:
+def _is_row(wall: str, is_solid: bool, text: str) -> bool:
+    if is_solid and wall not in "1x" and text.count(wall) > 1 and not is_prose(text):
+        return True
     text = text[:_MAX_CHARACTERS].lower()
     if wall == "1" and _DIGIT_LIST.match(text):
         return True
@@ -105,49 +115,36 @@ def _is_row(wall: str, text: str) -> bool:
 
 
 def _trim(wall: str, is_solid: bool, run: Figure) -> Figure:
-    if wall == "1":
-        return _trim_digits(run, is_solid)
     walled = [index for index, line in enumerate(run) if wall in line.text.lower()]
     if not walled:
         return []
     run = run[walled[0] : walled[-1] + 1]
-    left = commonest(map(indent, run))
+    left = commonest(line.indent for line in run)
     right = commonest((len(line.text) - 1 for line in run), max)
     step = spacing(run)
 
     def is_decoration(line: Line, inner: Line) -> bool:
-        start, end = extent(line)
-        if (start, end) == (left, right):
-            return False
+        miss = abs(line.indent - left) + abs(len(line.text) - 1 - right)
         runs = len(re.findall(f"{re.escape(wall)}+", line.text[:_MAX_CHARACTERS].lower()))
-        is_near_miss = abs(start - left) + abs(end - right) <= 2
         is_apart = abs(line.number - inner.number) > step
-        if is_solid and not is_apart:
-            return runs == 1 and _is_border(wall, inner) and not is_near_miss
-        return is_apart or not runs or (runs == 1 and (_is_border(wall, inner) or not is_near_miss))
+        if is_solid:
+            is_longer = len(line.text) > max(len(row.text) for row in run[1:-1] or run)
+            return (is_apart and runs < 2 and is_longer) or bool(_HEADING.fullmatch(line.text))
+        is_border = 2 * _count(wall, [inner]) > len(inner.text.lstrip())
+        return miss > 0 and (is_apart or not runs or (runs == 1 and (is_border or miss > 2)))
 
-    first, last = 0, len(run) - 1
-    while first < last and is_decoration(run[first], run[first + 1]):
-        first += 1
-    while first < last and is_decoration(run[last], run[last - 1]):
-        last -= 1
-    figure = run[first : last + 1]
-    if len(figure) < 2 or right - left < 2 - is_solid:
+    for end, inner in ((0, 1), (-1, -2)):
+        while len(run) > 1 and is_decoration(run[end], run[inner]):
+            del run[end]
+    if len(run) < 2 or (right - left < 2 and not is_solid):
         return []
-    is_corridor = not is_solid and len(with_open_row(figure)) > 2
-    return figure if is_corridor or any(map(_has_floor, figure)) else []
+    is_corridor = not is_solid and len(with_open_row(run)) > 2
+    has_floor = any(len(set(line.text.lstrip())) > 1 for line in run)
+    is_ragged = is_solid and len({line.extent for line in run}) > 1
+    return run if is_corridor or has_floor or is_ragged else []
 
 
-def _has_floor(line: Line) -> bool:
-    return len(set(line.text.lstrip())) > 1
-
-
-def _is_border(wall: str, line: Line) -> bool:
-    text = line.text.lstrip().lower()
-    return 2 * text.count(wall) > len(text)
-
-
-def _trim_digits(run: Figure, is_solid: bool) -> Figure:
+def _trim_digits(is_solid: bool, run: Figure) -> Figure:
     """Other formats have rows of 0 and 1 too, but not as a border."""
     rows = [_NOT_DIGITS.sub("", line.text[:_MAX_CHARACTERS]) for line in run]
     width = commonest(map(len, rows), max)
@@ -165,22 +162,22 @@ class _Grid:
 
     def __init__(self, source: Source, figure: Figure) -> None:
         self.figure = figure
-        longest = max(len(line.text) - indent(line) for line in figure)
+        longest = max(len(line.text) - line.indent for line in figure)
         if longest > _MAX_LINE or len(figure) > 2 * MAX_SIDE + 8:
-            size = commonest(len(line.text) - indent(line) for line in figure), len(figure)
+            size = commonest(len(line.text) - line.indent for line in figure), len(figure)
             scale = 1 if source.format == "solid" else 2
             check_size(source, size[0] // scale, size[1] // scale, figure[0].number)
             line = max(figure, key=lambda line: len(line.text))
             raise source.error("this line is longer than the others", line.number, size[0] + 1)
         border = [figure[0], figure[-1]]
-        wall = max(_WALLS + "0", key=lambda char: _count(char, border))
+        wall = max(_WALLS + "0", key=lambda char: (_count(char, border), _count(char, figure)))
         self.is_digits = wall in "01"
         if self.is_digits:
             wall = "1" if source.format == "solid" else wall
             self._left = 0
             rows = [_NOT_DIGITS.sub("", line.text) for line in figure]
         else:
-            starts = [indent(line) for line in figure if line.text]
+            starts = [line.indent for line in figure if line.text]
             self._left = min(starts) if source.format == "solid" else commonest(starts)
             rows = [line.text[self._left :] for line in figure]
         table = str.maketrans(
@@ -193,7 +190,7 @@ class _Grid:
         for y, (line, row) in enumerate(zip(figure, rows, strict=True)):
             if line.text[: self._left].strip(" >→"):
                 cause = "this line starts left of the others"
-                raise source.error(cause, line.number, indent(line) + 1)
+                raise source.error(cause, line.number, line.indent + 1)
             if row[self.width :].strip(" -<>←→") or (self.is_digits and len(row) < self.width):
                 cause = f"this row is {len(row)} blocks long, and most are {self.width}"
                 raise source.error(cause, *self.place(min(len(row) - 1, self.width), y))
@@ -269,19 +266,14 @@ def _could_be_border(row: str) -> bool:
     return 2 * row.count("#") > len(row) and len(re.findall("[^#]+", row)) <= 1
 
 
-def _cells(row: str, layout: _Layout) -> Iterator[tuple[int, str]]:
-    """Where each post and each tile starts, and its characters."""
-    pitch = layout.post + layout.tile
-    for at in range(0, len(row), pitch):
-        yield at, row[at : at + layout.post]
-        if at + layout.post < len(row):
-            yield at + layout.post, row[at + layout.post : at + pitch]
+def _cells(row: str, layout: _Layout) -> Iterator[tuple[int, int, str]]:
+    return lattice(row, range(0, len(row), layout.post + layout.tile), layout.post)
 
 
 def _faults(grid: _Grid, rows: range, layout: _Layout) -> Iterator[tuple[str, int, int]]:
     """What argues against a lattice, with its place in the grid."""
     for row, y in enumerate(rows):
-        for column, (x, cell) in enumerate(_cells(grid.rows[y], layout)):
+        for column, x, cell in _cells(grid.rows[y], layout):
             wall = "# "[: len(cell)] if layout is _SPACED else "#" * len(cell)
             if row % 2 and column % 2:
                 if "#" in cell:
@@ -304,41 +296,44 @@ def _read_lattice(source: Source, grid: _Grid, rows: range, layout: _Layout) -> 
     width = grid.width // (layout.post + layout.tile)
     sheet = Sheet(source, width, len(rows) // 2, grid.figure[0].number)
     for row, y in enumerate(rows):
-        for column, (x, cell) in enumerate(_cells(grid.rows[y], layout)):
+        for column, x, cell in _cells(grid.rows[y], layout):
             is_wall = "#" in cell
-            is_border = row in (0, len(rows) - 1) or column in (0, 2 * width)
-            place = grid.place(x, y) if is_border or cell.strip("# ") else (0, None)
+            is_border = sheet.is_border(column, row)
+            place = grid.place(x, y) if is_border or cell.strip("# ") else (None, None)
             is_tile = row % 2 == column % 2 == 1
             if not (is_wall or is_tile) and cell.lower().strip(_FLOORS + "abf" * is_border):
                 raise source.error(f"expected a block or a floor, not {cell.strip()!r}", *place)
-            if is_tile and is_wall:
-                _wall_in(sheet, column // 2, row // 2)
-            elif row % 2 and not is_tile:
-                sheet.upright(column // 2, row // 2, is_wall, place)
-            elif column % 2 and not is_tile:
-                sheet.across(column // 2, row // 2, is_wall, place)
-            sheet.write(column // 2, row // 2, cell, place)
+            sheet.draw(column, row, is_wall, place)
+            sheet.write(column, row, cell, place)
     return sheet.level(_EXIT)
 
 
 def _read_solid(source: Source, grid: _Grid) -> Level:
     step = source.tile_width or 1
     sheet = Sheet(source, -(-grid.width // step), len(grid.rows), grid.figure[0].number)
+    _check_solid(source, grid)
     for row, text in enumerate(grid.rows):
-        for column, at in enumerate(range(0, grid.width, step)):
-            cell = text[at : at + step]
-            if "#" in cell:
-                _wall_in(sheet, column, row)
-                continue
-            place = grid.place(at, row)
-            sheet.write(column, row, cell, place)
-            for side in (0, 1):
-                sheet.across(column, row + side, False, place)
-                sheet.upright(column + side, row, False, place)
+        for x, at in enumerate(range(0, grid.width, step)):
+            cell, place = text[at : at + step], grid.place(at, row)
+            for dx, dy in STEPS.values():
+                sheet.draw(2 * x + 1 + dx, 2 * row + 1 + dy, "#" in cell, place)
+            if "#" not in cell:
+                sheet.write(2 * x + 1, 2 * row + 1, cell, place)
     return sheet.level(_EXIT)
 
 
-def _wall_in(sheet: Sheet, column: int, row: int) -> None:
-    for side in (0, 1):
-        sheet.across(column, row + side, True, (0, None))
-        sheet.upright(column + side, row, True, (0, None))
+def _check_solid(source: Source, grid: _Grid) -> None:
+    """With no lattice to keep to, anything could be a row, and any sign a second kind of block."""
+    widths = [len(row.strip()) for row in grid.rows]
+    for y in (0, len(widths) - 1):
+        if not grid.rows[y].strip("#") and widths[y] > 2 * sorted(widths)[-2] + 2:
+            cause = "this line may be a row or a rule; put a blank line between a rule and the map"
+            raise source.error(cause, grid.figure[y].number)
+    for y, row in enumerate([] if source.own_game else grid.rows):
+        if found := _SECOND_BLOCK.search(row):
+            cause = f"{found[1]!r} may be a block or a floor; draw all blocks with one sign"
+            raise source.error(
+                f"{cause}, and floors as dots or spaces", *grid.place(found.start(), y)
+            )
+    if not source.own_game and (odd := set("".join(grid.rows)) - set(_KNOWN)):
+        source.warn(f"read each of {''.join(sorted(odd))[:20]!r} as floor", grid.figure[0].number)

@@ -9,25 +9,18 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
 from functools import partial
-from itertools import pairwise
+from itertools import pairwise, product
 from math import gcd
 
 from carom.level import Level
 from carom.maze import MAX_SIDE
 from carom.walls import DOWN, LEFT, RIGHT, UP
 from carom_tools.errors import InputError
-from carom_tools.levels.maps.figures import (
-    Figure,
-    extent,
-    find_figure,
-    has_word,
-    spacing,
-    with_open_row,
-)
-from carom_tools.levels.maps.sheet import Place, Sheet
-from carom_tools.levels.maps.source import Line, Source
+from carom_tools.levels.maps import figures
+from carom_tools.levels.maps.figures import Figure, has_word, spacing
+from carom_tools.levels.maps.sheet import STEPS, Sheet, lattice
+from carom_tools.levels.maps.source import Line, Place, Source
 
 _ACROSS = LEFT | RIGHT
 _UPRIGHT = UP | DOWN
@@ -50,14 +43,13 @@ _GLYPH = re.compile(f"[{_GLYPHS}]")
 _NOT_A_RULE = re.compile(f"[{''.join(glyph for glyph in _ARMS if _ARMS[glyph] != _ACROSS)}]")
 _JUNCTION = re.compile(f"[{''.join(glyph for glyph in _ARMS if _ARMS[glyph] & _UPRIGHT)}]")
 _MARKS_ALONE = re.compile(r"[ .·*SsGgEe]*$")
-_STEPS = {LEFT: (-1, 0), UP: (0, -1), RIGHT: (1, 0), DOWN: (0, 1)}
 _WIDEST_LIKELY_PITCH = 6
 
 
 def find(source: Source, lines: list[Line]) -> Figure:
-    figure = find_figure(lines, _is_row, partial(_trim, source.format == "box-passages"))
+    figure = figures.find_figure(lines, _is_row, partial(_trim, source.format == "box-passages"))
     # A row that is open at both ends leaves no arm pointing at it.
-    restored = with_open_row(figure) if figure else []
+    restored = figures.with_open_row(figure)
     for above, line in pairwise(restored):
         if not line.text and any(_ARMS.get(char, 0) & DOWN for char in above.text):
             return figure
@@ -85,7 +77,7 @@ def _border(run: Figure, edge: int, outward: int) -> int:
     inner = run[edge].text.lstrip()
     for index in (edge + outward, edge + 2 * outward):
         if 0 <= index < len(run) and _GLYPH.search(run[index].text):
-            is_aligned = extent(run[index]) == extent(run[edge]) and " " in inner
+            is_aligned = run[index].extent == run[edge].extent and " " in inner
             is_beyond_tiles = abs(run[index].number - run[edge].number) == 2 * spacing(run)
             is_on_tiles = {_ARMS.get(char, 0) for char in inner} == {0, _UPRIGHT}
             return index if is_on_tiles or (is_aligned and is_beyond_tiles) else edge
@@ -128,16 +120,9 @@ class _Picture:
 
     def joins(self, x: int, y: int, side: int) -> bool:
         """Whether a glyph has this arm, and its neighbour has one to meet it."""
-        dx, dy = _STEPS[side]
+        dx, dy = STEPS[side]
         opposite = (side << 2 | side >> 2) & 15
         return bool(self.arms(x, y) & side and self.arms(x + dx, y + dy) & opposite)
-
-    def loose_ends(self) -> Iterator[tuple[int, int, int]]:
-        for y, row in enumerate(self.rows):
-            for x, arms in enumerate(row):
-                for side in _STEPS:
-                    if arms & side and not self.joins(x, y, side):
-                        yield x, y, side
 
     def place(self, x: int, y: int) -> Place:
         return self.figure[y].number, self._left + x + 1
@@ -188,14 +173,9 @@ def _find_pitch(source: Source, picture: _Picture) -> tuple[int, int]:
 
 def _fits(picture: _Picture, pitch: int) -> bool:
     """Whether no wall ends between posts. An edge that is merely spoilt is reported later."""
-    edges = {
-        text[at + 1 : at + pitch]
-        for text in picture.texts
-        for at in range(0, picture.width - 1, pitch)
-    }
     return not any(
         _GLYPH.search(edge) and " " in (edge[0], edge[-1]) and not _JUNCTION.search(edge)
-        for edge in edges
+        for edge in figures.edges(picture.texts, pitch)
     )
 
 
@@ -230,26 +210,18 @@ def _start_sheet(source: Source, picture: _Picture, across: int, down: int) -> S
 def _read_grid(source: Source, picture: _Picture, across: int, down: int) -> Level:
     """Only what is between posts counts, as many sets of glyphs have no wall ends."""
     sheet = _start_sheet(source, picture, across, down)
-    for y, (arms, text) in enumerate(zip(picture.rows, picture.texts, strict=True)):
-        row, is_tiles = divmod(y, down)
-        for column, x in enumerate(range(0, picture.width, across)):
-            if is_tiles:
-                sheet.upright(column, row, bool(arms[x]), picture.place(x, y))
-                if column in (0, sheet.width):
-                    sheet.write(column, row, text[x], picture.place(x, y))
-            if column == sheet.width:
-                break
-            between = arms[x + 1 : x + across]
-            if any(between) and is_tiles:
-                at = x + across - len(between.lstrip(b"\0"))
-                raise picture.error("this wall is not in line with the posts", at, y)
-            if set(between) not in ({0}, {_ACROSS}):
-                cause = f"{text[x + 1 : x + across]!r} is only part of a wall"
-                raise picture.error(cause, x + 1, y)
-            if not is_tiles:
-                sheet.across(column, row, any(between), picture.place(x + 1, y))
-            if is_tiles or row in (0, sheet.height):
-                sheet.write(column, row, text[x + 1 : x + across], picture.place(x + 1, y))
+    for line, text in enumerate(picture.texts):
+        y = 2 * (line // down) + bool(line % down)
+        for x, at, piece in lattice(text, range(0, picture.width, across)):
+            arms, place = picture.rows[line][at : at + len(piece)], picture.place(at, line)
+            if x % 2 and y % 2 and any(arms):
+                at += len(arms) - len(arms.lstrip(b"\0"))
+                raise picture.error("this wall is not in line with the posts", at, line)
+            if x % 2 and set(arms) not in ({0}, {_ACROSS}):
+                raise picture.error(f"{piece!r} is only part of a wall", at, line)
+            sheet.draw(x, y, any(arms), place)
+            if x % 2 + y % 2 + sheet.is_border(x, y) > 1:
+                sheet.write(x, y, piece, place)
     return sheet.level()
 
 
@@ -261,16 +233,14 @@ def _read_compact(source: Source, picture: _Picture, across: int) -> Level:
             raise picture.error(cause, mark.start(), y)
     _check_ends(source, picture)
     gaps = 0
-    for y in range(picture.height):
-        for column, x in enumerate(range(0, picture.width, across)):
-            if column < sheet.width:
-                is_wall = picture.joins(x, y, RIGHT)
-                sheet.across(column, y, is_wall, picture.place(x, y))
-                gaps += not is_wall and y in (0, sheet.height)
-            if y < sheet.height:
-                is_wall = picture.joins(x, y, DOWN)
-                sheet.upright(column, y, is_wall, picture.place(x, y))
-                gaps += not is_wall and column in (0, sheet.width)
+    for row, column, side in product(
+        range(sheet.height + 1), range(sheet.width + 1), (RIGHT, DOWN)
+    ):
+        x, y = 2 * column + (side == RIGHT), 2 * row + (side == DOWN)
+        if x <= 2 * sheet.width and y <= 2 * sheet.height:
+            is_wall = picture.joins(column * across, row, side)
+            sheet.draw(x, y, is_wall, picture.place(column * across, row))
+            gaps += not is_wall and sheet.is_border(x, y)
     if not source.format:
         # Walls with a gap or two are in pieces that each have an end at the border.
         if gaps > 2 or (gaps and _may_be_passages(picture, gaps)):
@@ -288,7 +258,7 @@ def _may_be_passages(picture: _Picture, gaps: int) -> bool:
     frontier = [(0, 0)]
     while frontier:
         x, y = frontier.pop()
-        for side, (dx, dy) in _STEPS.items():
+        for side, (dx, dy) in STEPS.items():
             if picture.joins(x, y, side) and (x + dx, y + dy) not in reached:
                 reached.add((x + dx, y + dy))
                 frontier.append((x + dx, y + dy))
@@ -297,8 +267,13 @@ def _may_be_passages(picture: _Picture, gaps: int) -> bool:
 
 def _check_ends(source: Source, picture: _Picture) -> None:
     """Double lines have no wall ends, so a straight glyph may stand for one."""
-    has_ends = any(arms in _STEPS for row in picture.rows for arms in row)
-    for count, (x, y, _) in enumerate(picture.loose_ends()):
+    has_ends = any(arms in STEPS for row in picture.rows for arms in row)
+    loose = (
+        (x, y)
+        for y, x, side in product(range(picture.height), range(picture.width), STEPS)
+        if picture.arms(x, y) & side and not picture.joins(x, y, side)
+    )
+    for count, (x, y) in enumerate(loose):
         is_straight = picture.arms(x, y) in (_ACROSS, _UPRIGHT)
         if not source.format and (has_ends or not is_straight):
             cause = f"an arm of {picture.texts[y][x]!r} meets no other"
@@ -314,15 +289,14 @@ def _read_passages(source: Source, picture: _Picture) -> Level:
     for y, text in enumerate(picture.texts):
         for column, x in enumerate(range(0, picture.width, across)):
             arms, place = picture.arms(x, y), picture.place(x, y)
-            sheet.write(column, y, text[x], place)
+            sheet.write(2 * column + 1, 2 * y + 1, text[x], place)
             # A mark hides its tile's arms, so there the neighbours speak for it.
-            for side, (dx, dy) in _STEPS.items():
+            for side, (dx, dy) in STEPS.items():
                 is_inner = 0 <= x + dx < picture.width and 0 <= y + dy < picture.height
                 if is_inner and arms & side and not picture.joins(x, y, side):
                     if not picture.texts[y + dy][x + dx].isalpha():
                         raise picture.error(f"an arm of {text[x]!r} meets no other", x, y)
                 elif is_inner and text[x].isalpha():
                     continue
-                draw = sheet.upright if dx else sheet.across
-                draw(column + (dx > 0), y + (dy > 0), not arms & side, place)
+                sheet.draw(2 * column + 1 + dx, 2 * y + 1 + dy, not arms & side, place)
     return sheet.level()

@@ -5,14 +5,14 @@
 """
 
 import re
-from collections import Counter
 from itertools import pairwise
 from string import ascii_lowercase
 
 from carom.level import Level
 from carom.maze import MAX_SIDE
 from carom_tools.levels.maps.cells import Row, split_rows
-from carom_tools.levels.maps.mending import border_gaps, check_length, check_size
+from carom_tools.levels.maps.figures import commonest
+from carom_tools.levels.maps.mending import check_length, check_size
 from carom_tools.levels.maps.numbering import grid_maze, parse_id, readings
 from carom_tools.levels.maps.source import Source
 
@@ -30,23 +30,24 @@ def read(source: Source) -> list[Level] | None:
     if not _ANY_ID.search(source.text):
         return None
     check_length(source)
-    rows = _without_labels(source, _grid_rows(source))
+    every_row = _split(source)
+    rows = _without_labels(source, _grid_rows(source, every_row))
     if not rows:
         return None
+    if not source.format:
+        _check_for_second_grid(source, list(filter(_is_numeric, rows)))
     width = _usual_width(rows)
     if width == _MAX_CELLS:
         raise source.error(_TOO_LARGE, rows[0].line.number)
     check_size(source, width, len(rows), rows[0].line.number)
     numbers = _numbers(source, rows, width)
-    if not source.format:
-        _check_for_second_grid(source, rows)
+    _check_neighbours(source, every_row, rows)
     maze = grid_maze(source, width, numbers, lambda column, row: rows[row].place(column))
     return [Level(source.name, maze)]
 
 
-def _grid_rows(source: Source) -> list[Row]:
+def _grid_rows(source: Source, rows: list[Row]) -> list[Row]:
     """From the grid's first row to its last, sound or not. All else is notes."""
-    rows = _split(source)
     numeric = [row for row in rows if _is_numeric(row)]
     if not numeric:
         return []
@@ -106,8 +107,7 @@ def _is_numeric(row: Row) -> bool:
 
 
 def _usual_width(rows: list[Row]) -> int:
-    counts = Counter(len(row.cells) for row in rows)
-    return max(counts, key=lambda width: (counts[width] * (width > 1), width))
+    return commonest([len(row.cells) for row in rows if row.cells[1:]] or [1], max)
 
 
 def _belongs(row: Row, width: int) -> bool:
@@ -162,9 +162,9 @@ def _are_ids(rows: list[Row]) -> bool:
 def _is_closed(source: Source, rows: list[Row]) -> bool:
     if not _are_ids(rows):
         return False
-    width = len(rows[0].cells)
     numbers = [parse_id(cell) or 0 for row in rows for cell in row.cells]
-    return any(not border_gaps(width, ids) for ids in readings(source, numbers).values())
+    layouts = readings(source, len(rows[0].cells), numbers).values()
+    return any(layout.faults[0] == 0 for layout in layouts)
 
 
 def _numbers(source: Source, rows: list[Row], width: int) -> list[int]:
@@ -183,6 +183,22 @@ def _numbers(source: Source, rows: list[Row], width: int) -> list[int]:
         if row.indent != rows[0].indent:
             raise source.error("this row starts in another column than the first", *row.place(0))
     return numbers
+
+
+def _check_neighbours(source: Source, every_row: list[Row], rows: list[Row]) -> None:
+    """A grid that is not closed may have lost a row, so one with many slips is no note."""
+    width = len(rows[0].cells)
+    beside = (rows[0].line.number - 1, rows[-1].line.number + 1)
+    for row in (row for row in every_row if row.line.number in beside):
+        cells = row.cells if len(row.cells[0]) < max(width - 1, 5) else list(row.cells[0])
+        ids = sum(parse_id(cell) is not None for cell in cells)
+        is_alike = ids and abs(len(cells) - width) < 2 and not _WORD.search(row.line.text)
+        is_label = _counts(cells[1:]) or _is_size(row, width, len(rows))
+        if (is_alike or 2 * ids >= max(width - 1, 4)) and not (
+            is_label or _is_closed(source, rows)
+        ):
+            cause = "this line could be a row of the grid; mend it, or set it apart"
+            raise source.error(cause, *row.place(0))
 
 
 def _check_for_second_grid(source: Source, rows: list[Row]) -> None:

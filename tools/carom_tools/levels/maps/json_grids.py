@@ -3,12 +3,12 @@
 import json
 import re
 from collections.abc import Iterable
-from functools import partial
 
 from carom.level import GOAL, START, Level
 from carom.maze import Maze
 from carom_tools.errors import InputError
 from carom_tools.levels.maps.json_text import JsonText, Steps, with_plain_quotes
+from carom_tools.levels.maps.markers import in_reading_order
 from carom_tools.levels.maps.mending import check_size, clean_maze
 from carom_tools.levels.maps.numbering import grid_maze, parse_id
 from carom_tools.levels.maps.source import Source, place_in
@@ -32,8 +32,10 @@ def read(source: Source) -> list[Level] | None:
     if start is None:
         return None
     file = JsonText(source, text, start.end())
-    document, end = file.decode(partial(_fields, file))
-    if second := _START.search(text, end):
+    document = file.value
+    if file.repeated_keys:
+        raise source.error(f"the JSON gives {file.repeated_keys[0][:20]!r} twice")
+    if second := _START.search(text, file.end):
         cause = "a second JSON value; put several mazes in one list"
         raise source.error(cause, *place_in(text, second.end()))
     if isinstance(document, list) and document and all(isinstance(x, dict) for x in document):
@@ -41,15 +43,6 @@ def read(source: Source) -> list[Level] | None:
     if isinstance(document, dict):
         return [_level(file, document, [])]
     return [Level(source.name, grid_maze(source, *_numbers(file, document, [])))]
-
-
-def _fields(file: JsonText, pairs: list[tuple[str, object]]) -> dict[str, object]:
-    found: dict[str, object] = {}
-    for key, value in pairs:
-        if key.lower() in found:
-            raise file.source.error(f"the JSON gives {key[:20]!r} twice")
-        found[key.lower()] = value
-    return found
 
 
 def _error(file: JsonText, path: Steps, cause: str) -> InputError:
@@ -71,7 +64,7 @@ def _level(file: JsonText, fields: dict[str, object], path: Steps) -> Level:
     # Other programs may count [row, column], so their keys are not read on trust.
     if not goals and (key := next((key for key in _GOAL_KEYS if key in fields), None)):
         file.source.warn(f'passed over "{key}"; goals are written "goals": [[column, row]]')
-    return Level(file.source.name, maze, sorted(markers, key=lambda marker: marker[::-1]))
+    return Level(file.source.name, maze, in_reading_order(markers))
 
 
 def _maze(file: JsonText, fields: dict[str, object], path: Steps) -> Maze:
@@ -96,7 +89,7 @@ def _maze(file: JsonText, fields: dict[str, object], path: Steps) -> Maze:
             raise _error(file, [*path, name], cause)
     # Carom's own object always holds masks.
     if key == "walls" and isinstance(rows[0], str) and source.format != "classic":
-        return clean_maze(source, width, height, numbers)
+        return clean_maze(source, width, numbers)
     return grid_maze(source, width, numbers)
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from carom import level as kinds
 from carom.doors import Doors, door_marker
 from carom.level import BUMPER, GOAL, HOLE, START, TARGET, Level
+from carom_tools.checking.reach import places, reach
 from carom_tools.levels.maps.source import Source
 
 Marker = tuple[str, int, int]
@@ -45,6 +46,13 @@ def kind_of(text: str) -> str | None:
 
 def in_reading_order(markers: Iterable[Marker]) -> list[Marker]:
     return sorted(set(markers), key=lambda marker: marker[::-1])
+
+
+def unreachable_goals(level: Level) -> list[tuple[int, int]]:
+    """A level with no marked start has none. A key opens its doors."""
+    goals, starts = places(level, GOAL), places(level, START)
+    reached = {place for start in starts if goals for place in reach(level, start)}
+    return [goal for goal in goals if starts and goal not in reached]
 
 
 def warn_of_keyless_doors(source: Source, level: Level) -> None:

@@ -5,11 +5,13 @@ from typing import NamedTuple
 
 from carom.maze import MAX_SIDE, Maze
 from carom.walls import DOWN, LEFT, RIGHT, UP
-from carom_tools.levels.maps.source import Source
+from carom_tools.levels.maps.source import Place, Source
 
 # From a tile's column and row to its line and column in the file.
-Locator = Callable[[int, int], tuple[int | None, int | None]]
+Locator = Callable[[int, int], Place]
 
+# Fewer than this may be a note that happens to read as a maze.
+FEWEST_SURE_TILES = 4
 _NOTE_LINES = 4096
 _SIDE_NAMES = {LEFT: "left", UP: "top", RIGHT: "right", DOWN: "bottom"}
 
@@ -21,30 +23,24 @@ class Edge(NamedTuple):
 
 
 def clean_maze(
-    source: Source,
-    width: int,
-    height: int,
-    wall_ids: Sequence[int],
-    locate: Locator | None = None,
+    source: Source, width: int, wall_ids: Sequence[int], locate: Locator | None = None
 ) -> Maze:
     """`wall_ids` runs row by row from the top. A wall that is drawn once belongs in both tiles."""
+    height = len(wall_ids) // width
     check_size(source, width, height)
-
-    def report(edges: list[Edge], one: str, many: str) -> None:
-        if edges:
+    for find, one, many in (
+        (
+            one_sided_walls,
+            "gave 1 one-sided wall its other side",
+            "gave {} one-sided walls their other side",
+        ),
+        (border_gaps, "closed 1 gap in the border", "closed {} gaps in the border"),
+    ):
+        if edges := find(width, wall_ids):
             column, row, side = edges[0]
             what = f"{one}, at" if len(edges) == 1 else f"{many.format(len(edges))}, the first at"
             place = locate(column, row) if locate else ()
             source.warn(f"{what} the {_SIDE_NAMES[side]} of tile ({column}, {row})", *place)
-
-    report(
-        one_sided_walls(width, wall_ids),
-        "gave 1 one-sided wall its other side",
-        "gave {} one-sided walls their other side",
-    )
-    report(
-        border_gaps(width, wall_ids), "closed 1 gap in the border", "closed {} gaps in the border"
-    )
     return Maze(width, height, bytes(wall_ids))
 
 

@@ -5,15 +5,13 @@ import re
 from carom.level import Level
 from carom.maze import MAX_SIDE
 from carom_tools.levels.maps.cells import Row, split_rows
-from carom_tools.levels.maps.evidence import Faults, fits_other_bits
-from carom_tools.levels.maps.maz import COMPASS
 from carom_tools.levels.maps.mending import check_length, check_size, clean_maze
+from carom_tools.levels.maps.numbering import COMPASS, Layout, fits_other_bits, with_bits
 from carom_tools.levels.maps.source import Source
 
 _FIELDS = ("x", "y", "north", "east", "south", "west")
 _TILE = re.compile(r"[0-9]{1,9} [0-9]{1,9}( [01]){4}")
 _NUMBER = re.compile(r"[0-9]{1,9}")
-_WALL_IDS = {"".join("01"[bool(i & side)] for side in COMPASS): i for i in range(16)}
 
 
 def read(source: Source) -> list[Level] | None:
@@ -36,16 +34,12 @@ def read(source: Source) -> list[Level] | None:
         x, y = missing[0]
         cause = f"the tile x={x} y={y} of this {width}x{height} maze has no line"
         raise source.error(cause, rows[min(x * height + y, len(rows) - 1)].line.number)
-    wall_ids = [_wall_id(tiles[place]) for place in places]
-    if not source.format and any(Faults.of(width, wall_ids)) and fits_other_bits(width, wall_ids):
-        raise source.error(
-            f"these walls fit some other order than '{' '.join(_FIELDS)}' with y from the bottom; "
-            "--format num reads them so regardless",
-            rows[0].line.number,
-        )
-    maze = clean_maze(
-        source, width, height, wall_ids, lambda x, row: tiles[x, height - 1 - row].place(0)
-    )
+    wall_ids = with_bits((int("".join(tiles[at].cells[:1:-1]), 2) for at in places), COMPASS)
+    is_faulty = any(Layout.of(width, wall_ids).faults)
+    if not source.format and is_faulty and fits_other_bits(width, wall_ids):
+        cause = f"these walls fit some other order than '{' '.join(_FIELDS)}', y from the bottom"
+        raise source.error(f"{cause}; --format num reads them so regardless", rows[0].line.number)
+    maze = clean_maze(source, width, wall_ids, lambda x, row: tiles[x, height - 1 - row].place(0))
     return [Level(source.name, maze)]
 
 
@@ -85,7 +79,3 @@ def _explain(source: Source, row: Row) -> None:
         if not (_NUMBER.fullmatch(cell) if index < 2 else cell in ("0", "1")):
             wanted = "a whole number" if index < 2 else "0 or 1"
             raise source.error(f"{field} must be {wanted}, not {cell[:20]!r}", *row.place(index))
-
-
-def _wall_id(row: Row) -> int:
-    return _WALL_IDS["".join(row.cells[2:])]

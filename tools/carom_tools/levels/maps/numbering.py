@@ -1,64 +1,96 @@
-"""Tells whether a grid's numbers are bit masks or the classic numbering."""
+"""Tells how a grid's numbers stand for walls. Read rightly, they need the least mending."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import permutations, product
+from typing import NamedTuple
 
 from carom.maze import Maze
-from carom.walls import from_classic
-from carom_tools.levels.maps.evidence import Faults, fits_other_bits
-from carom_tools.levels.maps.mending import Locator, check_size, clean_maze
+from carom.walls import DOWN, LEFT, RIGHT, UP, from_classic
+from carom_tools.levels.maps.mending import Locator, border_gaps, clean_maze, one_sided_walls
 from carom_tools.levels.maps.source import Source
 
+# In micromouse files: north, east, south and west, from the lowest bit.
+COMPASS = (UP, RIGHT, DOWN, LEFT)
+
 _TABLES = {"masks": tuple(range(16)), "classic": tuple(map(from_classic, range(16)))}
-_DIGITS = {
-    spelling: number
-    for number in range(16)
-    for spelling in (f"{number}", f"{number:02}", f"{number:x}", f"{number:02x}")
-}
+_SPELLINGS = ("{}", "{:02}", "{:x}", "{:02x}", "0x{:x}", "0x{:02x}")
+_IDS = {spelling.format(number): number for number in range(16) for spelling in _SPELLINGS}
 _CHOICE = "--format masks (left 1, up 2, right 4, down 8) or --format classic"
+
+
+class Layout(NamedTuple):
+    """One reading of a grid, and how many gaps and one-sided walls it would need mended."""
+
+    width: int
+    wall_ids: bytes
+    faults: tuple[int, int]
+
+    @classmethod
+    def of(cls, width: int, wall_ids: bytes) -> "Layout":
+        faults = len(border_gaps(width, wall_ids)), len(one_sided_walls(width, wall_ids))
+        return cls(width, wall_ids, faults)
+
+    def is_likely(self) -> bool:
+        """Noise is wrong at half of the edges."""
+        sides = self.width + len(self.wall_ids) // self.width
+        inner_edges = 2 * len(self.wall_ids) - sides
+        return self.faults[0] <= sides // 4 and self.faults[1] <= (inner_edges + 4) // 8
+
+    def beats(self, rival: "Layout") -> bool:
+        """Either kind may decide: a designer may leave out the border, or draw each wall once."""
+        if not any(self.faults):
+            return any(rival.faults)
+        pairs = list(zip(self.faults, rival.faults, strict=True))
+        return any(3 * a + 2 <= b for a, b in pairs) and not any(3 * b + 2 <= a for a, b in pairs)
 
 
 def parse_id(text: str) -> int | None:
     """A number from 0 to 15, in decimal or hex."""
-    text = text.lower()
-    if text.startswith("0x"):
-        return _DIGITS.get(text[2:]) if text[2:].lstrip("0")[1:] == "" else None
-    return _DIGITS.get(text)
+    return _IDS.get(text.lower())
 
 
-def readings(source: Source, numbers: Sequence[int]) -> dict[str, bytes]:
-    """The wall IDs under each numbering that the user has left open."""
+def with_bits(numbers: Iterable[int], sides: Sequence[int]) -> bytes:
+    """Wall IDs from bytes whose lowest four bits stand for `sides`. Higher bits are dropped."""
+    table = bytes(sum(s for bit, s in enumerate(sides) if n >> bit & 1) for n in range(16))
+    return bytes(numbers).translate(table * 16)
+
+
+def fits_other_bits(width: int, numbers: bytes) -> bool:
+    """Whether some order of the bits, as walls or as passages, needs no mending at all."""
+    choices = product((numbers, bytes(number ^ 15 for number in numbers)), permutations(COMPASS))
+    tries = (with_bits(bits, sides) for bits, sides in choices)
+    return any(not (border_gaps(width, ids) or one_sided_walls(width, ids)) for ids in tries)
+
+
+def readings(source: Source, width: int, numbers: Sequence[int]) -> dict[str, Layout]:
+    """Under each numbering that the user has left open."""
     names = [source.format] if source.format in _TABLES else list(_TABLES)
-    return {name: bytes(_TABLES[name][number] for number in numbers) for name in names}
+    return {name: Layout.of(width, bytes(_TABLES[name][n] for n in numbers)) for name in names}
 
 
 def grid_maze(
     source: Source, width: int, numbers: Sequence[int], locate: Locator | None = None
 ) -> Maze:
     """`numbers` runs row by row from the top."""
-    height = len(numbers) // width
-    check_size(source, width, height)
     line = locate(0, 0)[0] if locate else None
     if not source.format and max(numbers) == 1:
         cause = "a grid of only 0 and 1 may be blocks or wall IDs"
         raise source.error(f"{cause}; give --format blocks, solid or masks", line)
-    options = readings(source, numbers)
-    name = source.format if source.format in options else _choose(source, width, options, line)
-    return clean_maze(source, width, height, options[name], locate)
+    options = readings(source, width, numbers)
+    name = source.format if source.format in options else _choose(source, options, line)
+    return clean_maze(source, width, options[name].wall_ids, locate)
 
 
-def _choose(source: Source, width: int, options: dict[str, bytes], line: int | None) -> str:
-    faults = {name: Faults.of(width, wall_ids) for name, wall_ids in options.items()}
-    if all(map(any, faults.values())) and fits_other_bits(width, options["masks"]):
-        raise source.error(
-            "these numbers fit bit values other than Carom's, or rows that run from the bottom; "
-            f"renumber them, or insist with {_CHOICE}",
-            line,
-        )
-    if options["masks"] == options["classic"]:
+def _choose(source: Source, options: dict[str, Layout], line: int | None) -> str:
+    masks, classic = options.values()
+    if any(masks.faults) and any(classic.faults) and fits_other_bits(masks.width, masks.wall_ids):
+        cause = "these numbers fit bit values other than Carom's, or rows that run from the bottom"
+        raise source.error(f"{cause}; renumber them, or insist with {_CHOICE}", line)
+    if masks == classic:
         return "masks"
-    for name, rival in (("masks", "classic"), ("classic", "masks")):
-        if faults[name].beats(faults[rival]):
-            if any(faults[name]) or not all(faults[rival]):
+    for name, rival in permutations(options):
+        if options[name].beats(options[rival]):
+            if any(options[name].faults) or not all(options[rival].faults):
                 source.warn(f"read as {name}, which fits best; the other is --format {rival}", line)
             return name
     raise source.error(f"cannot tell how these walls are numbered; give {_CHOICE}", line)

@@ -14,12 +14,13 @@ GAMES = game_names()
 # Any other name was free for a user's own game in the first release, with markers of its own.
 _FIRST_GAMES = ("bounce", "cannon", "marble", "tanks")
 
-_NUMBER = r"-?([0-9]{1,4}(\.[0-9]{1,6})?|\.[0-9]{1,6})"
+_NUMBER = r"-?([0-9]{1,4}(\.[0-9]+)?|\.[0-9]+)([eE]-[0-9]{1,2})?"
 _COUNT = (re.compile("[1-9][0-9]{0,3}"), "a whole number from 1 to 9999")
+_PULL = "a number with up to four digits before its point, or two for x and y, as in 0.5 -1"
 _FORMS = {
     "par": _COUNT,
     "bounces": _COUNT,
-    "gravity": (re.compile(f"{_NUMBER}( +{_NUMBER})?"), "a number, or two for x and y: 0.5 -1"),
+    "gravity": (re.compile(f"{_NUMBER}( +{_NUMBER})?"), _PULL),
 }
 SETTING_KEYS = (VERSION_KEY, "name", "game", "author", "hint", *_FORMS)
 _MAX_SETTINGS = 256

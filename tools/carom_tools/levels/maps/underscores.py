@@ -11,9 +11,9 @@ from math import gcd
 
 from carom.level import Level
 from carom.maze import MAX_SIDE
-from carom_tools.levels.maps.figures import Figure, commonest, extent, find_figure, indent, spacing
+from carom_tools.levels.maps.figures import Figure, commonest, edges, find_figure, spacing
 from carom_tools.levels.maps.mending import check_size
-from carom_tools.levels.maps.sheet import Sheet
+from carom_tools.levels.maps.sheet import Sheet, lattice
 from carom_tools.levels.maps.source import Line, Source
 
 _OPEN = " .,*oO·"
@@ -24,28 +24,11 @@ _TELLING_WALLS = 6
 
 
 def find(source: Source, lines: list[Line]) -> Figure:
-    figure = find_figure(lines, _is_row, _trim)
-    if not figure:
-        return []
-    # A broken first or last line must not pass for a note.
-    first, last = lines.index(figure[0]), lines.index(figure[-1])
-    step = spacing(figure)
-    if first and "|" in figure[0].text and _is_spoilt(lines[first - 1], figure[0], step):
-        first -= 1
-    if last + 1 < len(lines) and _is_spoilt(lines[last + 1], figure[-1], step):
-        last += 1
-    return lines[first : last + 1]
+    return find_figure(lines, _is_row, _trim)
 
 
 def _is_row(text: str) -> bool:
     return bool(_ROW.match(text)) and ("|" in text or "_" in text)
-
-
-def _is_spoilt(line: Line, neighbour: Line, step: int) -> bool:
-    text = line.text.lstrip()
-    drawn = text.count("_") + text.count("|")
-    is_near = abs(line.number - neighbour.number) <= step
-    return is_near and "|" in text and 2 * drawn > len(text) - text.count(" ")
 
 
 def _trim(run: Figure) -> Figure:
@@ -54,7 +37,7 @@ def _trim(run: Figure) -> Figure:
         return []
     if not walled:
         # One row of tiles, open at both ends.
-        return run if len(run) == 2 and extent(run[0])[0] == extent(run[1])[0] > 0 else []
+        return run if len(run) == 2 and run[0].indent == run[1].indent > 0 else []
     first, last = max(walled[0] - 1, 0), walled[-1]
     step = spacing(run)
     # A row with no upright wall has an entrance at one end and an exit at the other.
@@ -67,9 +50,9 @@ def _trim(run: Figure) -> Figure:
 
 def _is_open_row(floor: Line, border: Line, walled: Line, step: int) -> bool:
     """Whether `border` is the maze's own and not a rule, since `floor` does not close the maze."""
-    left, right = extent(walled)
+    left, right = walled.extent
     tiles = floor.text.ljust(right)[left + 1 : right : 2]
-    fits = extent(border) == (left + 1, right - 1) and abs(border.number - floor.number) <= step
+    fits = border.extent == (left + 1, right - 1) and abs(border.number - floor.number) <= step
     return fits and bool(tiles.strip("_"))
 
 
@@ -77,10 +60,10 @@ def read_figure(source: Source, figure: Figure) -> Level:
     top, *rows = _with_open_row(figure)
     if "|" in top.text:
         raise source.error("this row of tiles has no top border of '_' above", top.number)
-    if len(rows) > 2 * MAX_SIDE or len(rows[0].text) - indent(rows[0]) > 32 * MAX_SIDE:
-        check_size(source, (len(rows[0].text) - indent(rows[0])) // 2, len(rows), top.number)
+    if len(rows) > 2 * MAX_SIDE or len(rows[0].text) - rows[0].indent > 32 * MAX_SIDE:
+        check_size(source, (len(rows[0].text) - rows[0].indent) // 2, len(rows), top.number)
     drawn = [row for row in rows if row.text]
-    left = commonest(indent(row) - (row.text.lstrip()[0] != "|") for row in drawn)
+    left = commonest(row.indent - (row.text.lstrip()[0] != "|") for row in drawn)
     right = commonest((len(row.text) - (row.text[-1] == "|") for row in drawn), max)
     pitch = _find_pitch(source, rows, max(left, 0), right)
     # A last row that ends in filler reaches one column further than its last floor.
@@ -93,9 +76,7 @@ def read_figure(source: Source, figure: Figure) -> Level:
     sheet = Sheet(source, width, len(rows), top.number)
     top = _aligned(source, top, left, right, pitch)
     for row, line in enumerate([top, *rows]):
-        if row and line.text:
-            _check_row(source, line, left, right)
-        _read_line(source, sheet, line, row, range(left, right + 1, pitch))
+        _read_line(source, sheet, line, 2 * row, range(left, right + 1, pitch))
     _check_floors(source, rows, range(left + 1, right, pitch))
     return sheet.level()
 
@@ -122,8 +103,7 @@ def _find_pitch(source: Source, rows: Figure, left: int, right: int) -> int:
     pitch = 3 if common % 6 == 3 else common
     if not 3 <= pitch <= 8:
         return 2
-    floors = {text[at + 1 : at + pitch] for text in texts for at in range(0, len(text), pitch)}
-    if all("_" not in floor or not floor.strip("_") for floor in floors):
+    if all("_" not in floor or not floor.strip("_") for floor in edges(texts, pitch)):
         if len(bars) >= _TELLING_WALLS or pitch % 2:
             return pitch
         if bars:
@@ -148,7 +128,7 @@ def _without_upper_halves(rows: Figure) -> Figure:
 
 def _aligned(source: Source, top: Line, left: int, right: int, pitch: int) -> Line:
     """Pasting often strips the spaces before the first line, and before no other."""
-    start, end = extent(top)
+    start, end = top.extent
     if not right - left - 2 - 2 * pitch <= end - start <= right - left:
         cause = f"this top border is {end - start + 1} wide, and the rows are {right - left + 1}"
         raise source.error(cause, top.number, end + 1)
@@ -157,31 +137,23 @@ def _aligned(source: Source, top: Line, left: int, right: int, pitch: int) -> Li
     return top
 
 
-def _check_row(source: Source, line: Line, left: int, right: int) -> None:
-    if indent(line) < left:
-        raise source.error("this line starts left of the others", line.number, indent(line) + 1)
-    if len(line.text) > right + 1:
-        raise source.error("this line is longer than the others", line.number, right + 2)
-
-
-def _read_line(source: Source, sheet: Sheet, line: Line, row: int, posts: range) -> None:
-    """The floors at the top of tile row `row`, and the upright walls of the row above."""
-    text = line.text.ljust(posts.stop)
-    for at in range(posts.start, posts.stop):
-        if text[at] == "|" and at not in posts:
-            raise source.error("this wall is not in line with the others", line.number, at + 1)
-        if text[at] not in "|_" + _OPEN + _MARKS:
-            cause = f"expected '_', '|' or a space, not {text[at]!r}"
-            raise source.error(cause, line.number, at + 1)
-    for column, at in enumerate(posts):
-        if row:
-            sheet.upright(column, row - 1, text[at] == "|", (line.number, at + 1))
-            if column in (0, sheet.width):
-                sheet.write(column, row - 1, text[at], (line.number, at + 1))
-        if column < sheet.width:
-            floor = text[at + 1 : at + posts.step]
-            sheet.across(column, row, "_" in floor, (line.number, at + 2))
-            sheet.write(column, max(row - 1, 0), floor, (line.number, at + 2))
+def _read_line(source: Source, sheet: Sheet, line: Line, y: int, posts: range) -> None:
+    """The floors at `y`, and the upright walls and marks of the tiles above them."""
+    if y and line.text and line.indent < posts.start:
+        raise source.error("this line starts left of the others", *line.at(line.indent))
+    if y and len(line.text) > posts.stop:
+        raise source.error("this line is longer than the others", *line.at(posts.stop))
+    for x, at, text in lattice(line.text.ljust(posts.stop), posts):
+        if rest := text.lstrip("_" + _OPEN + _MARKS + "|" * (1 - x % 2)):
+            cause = f"expected '_', '|' or a space, not {rest[0]!r}"
+            cause = "this wall is not in line with the others" if rest[0] == "|" else cause
+            raise source.error(cause, *line.at(at + len(text) - len(rest)))
+        if x % 2:
+            sheet.draw(x, y, "_" in text, line.at(at))
+        elif y:
+            sheet.draw(x, y - 1, text == "|", line.at(at))
+        if x % 2 or (y and sheet.is_border(x, 1)):
+            sheet.write(x, max(y - 1, 1), text, line.at(at))
 
 
 def _check_floors(source: Source, rows: Figure, tiles: range) -> None:
@@ -192,4 +164,4 @@ def _check_floors(source: Source, rows: Figure, tiles: range) -> None:
         is_apart = line.number - above.number > step
         if "_" in line.text and "|" not in line.text and (gaps == 0 or is_apart):
             cause = "a second drawing starts here, and a file holds one"
-            raise source.error(cause, line.number, indent(line) + 1)
+            raise source.error(cause, line.number, line.indent + 1)

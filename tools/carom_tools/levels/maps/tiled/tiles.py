@@ -1,26 +1,17 @@
-"""What a tile stands for: walls, a marker, or only a picture."""
+"""What the tiles of a tileset stand for: thin walls, a solid block, a marker, or only a picture."""
 
 import re
+from dataclasses import replace
 from typing import NamedTuple
-
-from pytiled_parser import Tileset
 
 from carom.walls import DOWN, LEFT, RIGHT, UP
 from carom_tools.levels.maps.markers import KEYS, NAMED, kind_of
-from carom_tools.levels.maps.tiled.document import Node
+from carom_tools.levels.maps.tiled.node import Node
 
 WALL_TILES = 16
 
-_HORIZONTAL_FLIP = 1 << 31
-_VERTICAL_FLIP = 1 << 30
-_DIAGONAL_FLIP = 1 << 29
-# In the order in which Tiled applies them: each flag, and the pairs of sides that it swaps.
-_FLIPS = (
-    (_DIAGONAL_FLIP, (LEFT | UP, RIGHT | DOWN)),
-    (_HORIZONTAL_FLIP, (LEFT | RIGHT,)),
-    (_VERTICAL_FLIP, (UP | DOWN,)),
-)
 _WALL_PROPERTIES = ("walls", "wall_id", "wallid", "wall id")
+_SOLID = re.compile(r"(?i)(is|has|ge)?[ _-]?(solid|collides?|collid[ae]ble|collision|blocked)")
 _SIDES = {"l": LEFT, "u": UP, "r": RIGHT, "d": DOWN}
 _MARKER_NAME = re.compile(rf"({'|'.join(NAMED)}|key|door)[ _-]*([0-9]*)")
 
@@ -33,42 +24,73 @@ class Meaning(NamedTuple):
 
 
 class Tile(NamedTuple):
-    tileset: Tileset
-    wall_id: int | None
-    meaning: Meaning | None
+    """`wall_id` is the tile's own word if `is_stated`, and else its place in a tileset of 16."""
+
+    tileset: Node
+    meaning: Meaning | None = None
+    wall_id: int | None = None
+    is_stated: bool = False
+    is_solid: bool = False
 
 
-def look_up(tilesets: dict[int, Tileset], gid: int, user: Node, what: str) -> Tile:
-    """The tile of a `gid` without flags. A fault is laid at `user`, which `what` describes."""
-    first_gid = max((first for first in tilesets if first <= gid), default=None)
-    if first_gid is None:
-        raise user.error(f"{what} is tile {gid}, which is in no tileset")
-    tileset = tilesets[first_gid]
-    local_id = gid - first_gid
-    what += f" is tile {local_id} of the tileset {tileset.name[:40]!r}"
-    tile = (tileset.tiles or {}).get(local_id)
-    if tile is None and local_id >= tileset.tile_count:
-        raise user.error(f"{what}, which has only {tileset.tile_count} tiles")
-    properties = (tile and tile.properties) or {}
-    meaning = meaning_of(user, str(properties.get("marker", "")), (tile and tile.class_) or "")
-    stated = next((str(properties[key]) for key in _WALL_PROPERTIES if key in properties), None)
-    if stated is not None:
-        wall_id = _parse_walls(stated)
-        if wall_id is None:
+class Tileset:
+    def __init__(self, node: Node) -> None:
+        self._node = node
+        if isinstance(node.fields.get("tiles"), dict) or "tileproperties" in node:
+            # Before Tiled 1.2, JSON held tiles and their properties in two objects, keyed by ID.
+            own, properties = node.child("tiles"), node.child("tileproperties").fields
+            extras = {
+                k: {"id": k, "properties": properties.get(k, {})} for k in own.fields | properties
+            }
+            tiles = [replace(node, fields=own.child(key).fields | extras[key]) for key in extras]
+        else:
+            tiles = node.children("tiles")
+        self._tiles = {tile.integer("id"): tile for tile in tiles}
+        # Old files leave the count to be worked out from the picture, if they give its size.
+        spacing, margin = node.integer("spacing", 0), node.integer("margin", 0)
+        columns, rows = (
+            max(node.integer(f"image{side}", 0) - 2 * margin + spacing, 0)
+            // max(node.integer(f"tile{side}", 1) + spacing, 1)
+            for side in ("width", "height")
+        )
+        self._count = node.integer("tilecount", columns * rows)
+        self._is_counted = bool(self._count) or "tilecount" in node
+        if not (self._is_counted or tiles):
+            node.warn(f"this tileset has no 'tilecount'; took it for the {WALL_TILES} wall tiles")
+        usual = self._count if self._is_counted else len(tiles) or WALL_TILES
+        self._is_numbered = usual == WALL_TILES
+
+    def tile(self, number: int, user: Node, what: str) -> Tile:
+        """A fault is laid at `user`, which `what` describes."""
+        what += f" is tile {number} of the tileset {self._node.text('name')[:40]!r}"
+        if self._is_counted and number >= self._count and number not in self._tiles:
+            raise user.error(f"{what}, which has only {self._count} tiles")
+        own = self._tiles.get(number, replace(user, fields={}))
+        properties = own.property_texts()
+        meaning = meaning_of(user, properties.get("marker", ""), own.class_name())
+        stated = next((properties[key] for key in _WALL_PROPERTIES if key in properties), None)
+        if stated is None:
+            is_numbered = self._is_numbered and number < WALL_TILES and not meaning
+            is_solid = says_solid(own) or bool(own.child("objectgroup").children("objects"))
+            return Tile(self._node, meaning, number if is_numbered else None, False, is_solid)
+        if re.fullmatch("[0-9]|1[0-5]", stated):
+            return Tile(self._node, meaning, int(stated), True)
+        letters = set(stated.lower()) - set(" ,")
+        if not letters <= _SIDES.keys():
             cause = f"whose walls must be 0 to 15 or letters of LURD, not {stated[:40]!r}"
             raise user.error(f"{what}, {cause}")
-        return Tile(tileset, wall_id, meaning)
-    numbered = tileset.tile_count == WALL_TILES and local_id < WALL_TILES and not meaning
-    return Tile(tileset, local_id if numbered else None, meaning)
+        return Tile(self._node, meaning, sum(_SIDES[letter] for letter in letters), True)
 
 
-def flipped(wall_id: int, gid: int) -> int:
-    """`wall_id` as the flags of `gid` turn it."""
-    for flag, pairs in _FLIPS:
-        for pair in pairs:
-            if gid & flag and wall_id & pair not in (0, pair):
-                wall_id ^= pair
-    return wall_id
+def says_solid(node: Node) -> bool:
+    """Whether a tile or a layer has a class, or a true property, such as `solid` or `collides`."""
+    # Before properties had types, a name with no value stood for true.
+    true = [
+        key
+        for key, text in node.property_texts().items()
+        if text.lower() in ("true", "1", "yes", "")
+    ]
+    return any(map(_SOLID.fullmatch, [node.class_name(), *true]))
 
 
 def meaning_of(user: Node, marker: str, *names: str) -> Meaning | None:
@@ -91,10 +113,3 @@ def meaning_of(user: Node, marker: str, *names: str) -> Meaning | None:
     if key not in KEYS:
         raise user.error(f"keys and doors are numbered 1 to 9, not {key[:40]}")
     return Meaning(key, is_door=word == "door")
-
-
-def _parse_walls(text: str) -> int | None:
-    if re.fullmatch("[0-9]|1[0-5]", text):
-        return int(text)
-    letters = set(text.lower()) - set(" ,")
-    return sum(_SIDES[letter] for letter in letters) if letters <= _SIDES.keys() else None
