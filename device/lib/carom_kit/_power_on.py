@@ -43,9 +43,7 @@ def power_on(games: tuple[str, ...], painter: str = "") -> Runner | None:
         start.painter = "displayio"
     runner = Runner(handheld, Stage(handheld.display, painter or start.painter or "direct"), start)
     runner.reloads = supervisor.runtime.autoreload
-    # A name with a dot in front is the PC's own, such as macOS's ._code.py.
-    paths = ["/" + name for name in os.listdir("/") if name.endswith(".py") and name[0] != "."]
-    runner.program = [(path, sum(os.stat(path))) for path in paths]
+    runner.program = _mark_program()
     if fault:
         from carom_kit._notice import tell_start_error
 
@@ -57,6 +55,17 @@ def power_on(games: tuple[str, ...], painter: str = "") -> Runner | None:
     elif state in (DAMAGED, NEWER):
         _offer_erase(runner, state == NEWER)
     return runner
+
+
+def _mark_program() -> list[tuple[str, float]]:
+    """The Python files at the top of the drive, each with a sum that has its size and time."""
+    marks = []
+    for name in os.listdir("/"):
+        plain = name.lower()
+        # A board also runs code.txt and the like. A dot in front is the PC's, as in ._code.py.
+        if (plain.endswith(".py") or plain[:5] in ("code.", "main.")) and name[0] != ".":
+            marks.append(("/" + name, sum(os.stat("/" + name))))
+    return marks
 
 
 def _offer_erase(runner: Runner, is_newer: bool) -> None:

@@ -17,7 +17,7 @@ def allow_reload(was_on: bool) -> None:
         supervisor.runtime.autoreload = was_on
 
 
-def check_program(marks: "list[tuple[str, int]]") -> None:
+def check_program(marks: "list[tuple[str, float]]") -> None:
     """Restart if a file's size or time has changed. A flash changes one before any library."""
     try:
         for path, mark in marks:

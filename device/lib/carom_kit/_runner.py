@@ -46,7 +46,7 @@ class Runner:
     loan: Loan
     # As at power-on: whether auto-reload was on, and the files of the program with their marks.
     reloads: bool
-    program: list[tuple[str, int]]
+    program: list[tuple[str, float]]
 
     def __init__(self, handheld: Handheld, stage: Stage, start: Start) -> None:
         self.handheld = handheld
