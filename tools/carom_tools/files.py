@@ -1,4 +1,4 @@
-"""Writing a file so that it is there whole or not at all."""
+"""Writing a file so that it is there whole or not at all, and refusing enormous ones."""
 
 import os
 from collections.abc import Iterable
@@ -6,6 +6,24 @@ from contextlib import suppress
 from pathlib import Path
 
 from carom_tools.errors import InputError
+
+# A program's folder is read into memory. This is 16 times the largest drive, as a folder may also
+# hold files that stay on the PC.
+MOST_PROGRAM_BYTES = 256 << 20
+
+
+def check_total_size(paths: Iterable[Path]) -> None:
+    """Raise InputError, naming the largest, if these files are too much for one program."""
+    sizes = {}
+    for path in paths:
+        with suppress(OSError):  # Reading the file reports it.
+            sizes[path] = path.stat().st_size
+    if sum(sizes.values()) > MOST_PROGRAM_BYTES:
+        size, largest = max((size, path) for path, size in sizes.items())
+        raise InputError(
+            f"{largest}: it has {size >> 20} MiB, and a program's folder may hold "
+            f"{MOST_PROGRAM_BYTES >> 20} MiB in all; move it out of the folder"
+        )
 
 
 def write_whole(path: Path, data: bytes | Iterable[bytes]) -> None:

@@ -29,7 +29,10 @@ def _run(args: argparse.Namespace) -> int:
     from carom_tools.bench.results import measure
     from carom_tools.bench.table import as_text
     from carom_tools.emulator import FirmwareError
+    from carom_tools.emulator.uf2 import read_firmware
 
+    if args.firmware is not None:
+        read_firmware(args.firmware)  # A bad file is refused before any word of progress.
     try:
         results = measure(args.firmware, engine_only=args.engine)
     except FirmwareError as error:

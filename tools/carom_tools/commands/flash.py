@@ -5,16 +5,20 @@ from __future__ import annotations
 import argparse
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from carom_tools.commands import Subparsers, map_options
 from carom_tools.errors import InputError
+from carom_tools.streams import go_on_without_output
 
 if TYPE_CHECKING:
     from carom_tools.drive.flashing.steps import Step
 
 _EJECT = "Eject the drive before you unplug or reset the board."
+_RESTART = "If the board is in a game, press MENU on it to start the new files."
 _READ_AT_RESET = ("boot.py", "settings.toml")
 
 
@@ -22,7 +26,7 @@ def add_parser(subparsers: Subparsers) -> None:
     summary = "copy the games, or your own program, to a board"
     parser = subparsers.add_parser("flash", help=summary, description=summary)
     parser.add_argument(
-        "folder", metavar="DIR", type=Path, nargs="?", help="has a code.py (default: the games)"
+        "folder", metavar="DIR", type=Path, nargs="?", help="your program (default: the games)"
     )
     parser.add_argument(
         "--drive",
@@ -70,22 +74,42 @@ def add_parser(subparsers: Subparsers) -> None:
 
 def _run(args: argparse.Namespace) -> int:
     _check_options(args)
+    if not args.dry_run:
+        go_on_without_output()
+    _check_apart(args.folder, args.output or args.drive)
+    if args.output:
+        _export(args.output, _build(args)[0], dry_run=args.dry_run)
+        return 0
+    from carom_tools.drive.flashing.drive import describe_drive, find_drive
+    from carom_tools.drive.flashing.lock import locked
+
+    with _reading():
+        drive = args.drive or find_drive()
+        heading = f"{drive}: {describe_drive(drive)}"
+    _check_apart(args.folder, drive)
+    with locked(drive):
+        built = None if args.restore else _build(args)
+        print(heading)
+        with _reading():
+            if built:
+                _flash(drive, *built, dry_run=args.dry_run)
+            else:
+                _restore(drive, dry_run=args.dry_run)
+    return 0
+
+
+@contextmanager
+def _reading() -> Iterator[None]:
+    """A write that fails says so itself."""
     try:
-        _check_apart(args.folder, args.output or args.drive)
-        if args.restore:
-            _restore(args.drive, dry_run=args.dry_run)
-        elif args.output:
-            _export(args.output, _build(args)[0], dry_run=args.dry_run)
-        else:
-            _flash(args)
+        yield
     except BrokenPipeError:
         raise
-    except OSError as error:  # A write that fails says so itself.
+    except OSError as error:
         raise InputError(
             f"{error.filename or 'the drive'}: cannot read: {error.strerror}; "
             "check its permissions, or plug the board in again"
         ) from error
-    return 0
 
 
 def _check_options(args: argparse.Namespace) -> None:
@@ -108,11 +132,14 @@ def _build(args: argparse.Namespace) -> tuple[dict[str, bytes], set[str]]:
     from carom_tools.drive.bytecode import compile_kit, compile_libraries
     from carom_tools.drive.contents import app_files, engine_files
     from carom_tools.drive.flashing.own_program import check_program
-    from carom_tools.drive.folder import BOOT_FILE
+    from carom_tools.drive.folder import BOOT_FILE, tree
     from carom_tools.drive.needs import LIBRARIES, Needs
     from carom_tools.drive.packages import ARCADE
+    from carom_tools.files import check_total_size
 
     folder, reading = args.folder, map_options.reading(args)
+    if folder:
+        check_total_size(tree(folder))
     if args.engine_only:
         files = engine_files()
     else:
@@ -143,31 +170,29 @@ def _check_apart(folder: Path | None, target: Path | None) -> None:
         check_apart(folder, target)
 
 
-def _flash(args: argparse.Namespace) -> None:
+def _flash(drive: Path, files: dict[str, bytes], modules: set[str], *, dry_run: bool) -> None:
     from carom_tools.drive.flashing.firmware import check_firmware
+    from carom_tools.drive.flashing.late_writes import remember
     from carom_tools.drive.flashing.plan import plan_flash
 
-    files, modules = _build(args)
-    drive = _choose_drive(args.drive)
-    _check_apart(args.folder, drive)
+    remember(files.values())
     steps = plan_flash(drive, files)
     check_firmware(drive, modules, steps)
     if not steps:
         print("Already up to date.")
-    elif _take(drive, steps, dry_run=args.dry_run):
+    elif _take(drive, steps, dry_run=dry_run):
         if any(step.action == "keep" for step in steps):
             print("Your files that were in the way are kept: carom flash --restore puts them back.")
         names = {name.lower() for step in steps for name in (step.name, step.moved_to)}
         if changed := [name for name in _READ_AT_RESET if name in names]:
             print(f"Reset the board for the change to {' and '.join(changed)} to take effect.")
-        print(f"Done. {_EJECT}")
+        print(f"Done. {_RESTART} {_EJECT}")
 
 
-def _restore(named: Path | None, *, dry_run: bool) -> None:
+def _restore(drive: Path, *, dry_run: bool) -> None:
     from carom_tools.drive.flashing.restore import plan_restore
     from carom_tools.drive.folder import BACKUP_FOLDER
 
-    drive = _choose_drive(named)
     steps = plan_restore(drive)
     if not steps:
         print("Nothing to restore: the drive has no record of a flash.")
@@ -175,7 +200,7 @@ def _restore(named: Path | None, *, dry_run: bool) -> None:
         for step in steps:
             if step.action == "keep":
                 print(f"A version that you made after flashing is now {step.moved_to}")
-        print(f"Restored. {_EJECT}")
+        print(f"Restored. {_RESTART} {_EJECT}")
     if not dry_run and os.path.lexists(drive / BACKUP_FOLDER):
         print(f"{BACKUP_FOLDER} stays, as it holds files that Carom has no record of.")
 
@@ -184,7 +209,8 @@ def _export(output: Path, files: dict[str, bytes], *, dry_run: bool) -> None:
     from carom_tools.drive.flashing.export import check_output, export
     from carom_tools.drive.flashing.plan import in_order
 
-    check_output(output, files)
+    with _reading():
+        check_output(output, files)
     if dry_run:
         print(*(f"write  {name}" for name in in_order(files)), "Nothing was written.", sep="\n")
     else:
@@ -192,16 +218,9 @@ def _export(output: Path, files: dict[str, bytes], *, dry_run: bool) -> None:
         print(f"{output}: {len(files)} files. Copying them by hand keeps no backup of yours.")
 
 
-def _choose_drive(named: Path | None) -> Path:
-    from carom_tools.drive.flashing.drive import describe_drive, find_drive
-
-    drive = named or find_drive()
-    print(f"{drive}: {describe_drive(drive)}")
-    return drive
-
-
 def _take(drive: Path, steps: list[Step], *, dry_run: bool) -> bool:
     """Take the steps, or only list them. Returns whether they were taken."""
+    from carom_tools.drive.flashing.pace import slow_pc_note
     from carom_tools.drive.flashing.room import check_room, check_writable
     from carom_tools.drive.flashing.steps import carry_out
 
@@ -210,6 +229,8 @@ def _take(drive: Path, steps: list[Step], *, dry_run: bool) -> bool:
     if dry_run:
         print(*(step for step in steps if step.listed), "Nothing was written.", sep="\n")
         return False
+    if note := slow_pc_note():
+        print(note)
     try:
         carry_out(drive, steps, _report)
     except KeyboardInterrupt:

@@ -121,6 +121,8 @@ def _compile(program: str, name: str, source: bytes, *options: str) -> bytes:
             raise InputError(f"{program}: cannot run it: {error.strerror}; {_ADVICE}") from error
         except subprocess.TimeoutExpired as error:
             raise InputError(f"{program}: no answer in {_SECONDS} s; {_ADVICE}") from error
+        # On a full disk the compiler cuts its file short and says nothing. This then raises.
+        Path(scratch, "room").write_bytes(b"\0")
         if result.returncode or not output.is_file():
             said = (result.stderr or result.stdout).decode(errors="replace").strip().splitlines()
             cause = said[-1] if said else "it wrote no file"

@@ -10,6 +10,7 @@ FLASH_ADDRESS = 0x1000_0000
 FIRMWARE_BYTES = 0x10_0000  # The CIRCUITPY drive starts here.
 
 _BLOCK = struct.Struct("<8s6I476s4s")
+_MAX_BYTES = 32 << 20  # Enough to fill the whole flash.
 _OPENING = b"UF2\nWQ]\x9e"
 _CLOSING = b"0o\xb1\n"
 _NOT_FOR_FLASH = 0x0001
@@ -31,7 +32,8 @@ _ADVICE = "get the PicoSystem's from https://circuitpython.org/board/pimoroni_pi
 def read_firmware(path: Path) -> bytes:
     """The start of the flash once the UF2 file at `path` has been copied to the board."""
     try:
-        flash = _unpack(path.read_bytes())
+        with path.open("rb") as file:
+            flash = _unpack(file.read(_MAX_BYTES + 1))
         _check_board(flash)
     except OSError as error:
         raise InputError(f"{path}: cannot read the firmware: {error.strerror}") from error
@@ -43,6 +45,8 @@ def read_firmware(path: Path) -> bytes:
 def _unpack(data: bytes) -> bytes:
     if not data.startswith(_OPENING):
         raise ValueError("not a UF2 file")
+    if len(data) > _MAX_BYTES:
+        raise ValueError(f"the file is larger than the limit of {_MAX_BYTES >> 20} MiB")
     if len(data) % _BLOCK.size:
         raise ValueError("the file is cut short, in the middle of a block")
     flash = bytearray(b"\xff" * FIRMWARE_BYTES)

@@ -3,6 +3,7 @@ import os
 import pytest
 
 from carom_tools.drive.contents import write_folder
+from carom_tools.drive.flashing import late_writes
 from carom_tools.drive.flashing.plan import plan_flash
 from carom_tools.drive.flashing.restore import plan_restore
 from carom_tools.drive.flashing.steps import carry_out
@@ -55,6 +56,12 @@ class Drive:
 @pytest.fixture(autouse=True)
 def _no_waiting_for_the_disk(monkeypatch):
     monkeypatch.setattr(os, "fsync", lambda descriptor: None)
+
+
+@pytest.fixture(autouse=True)
+def _own_copies(monkeypatch, tmp_path_factory):
+    folder = tmp_path_factory.getbasetemp() / "flashed"
+    monkeypatch.setattr(late_writes, "_copies_folder", lambda: folder)
 
 
 @pytest.fixture

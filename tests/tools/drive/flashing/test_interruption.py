@@ -5,6 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from carom_sim.hardware.startup import startup_file
+from carom_tools.drive.flashing.manifest import NOTICE
+
 OWN = {
     "code.py": b"mine",
     "CODE.TXT": b"older",
@@ -112,5 +115,61 @@ def test_a_flash_cut_again_and_again_still_ends_well(new_drive):
         original = drive.tree()
         assert not all(cut_short(lambda d=drive: d.flash(SECOND), at) for _ in range(30))
         assert drive.files() == SECOND
+        drive.restore()
+        assert drive.tree() == original
+
+
+OLD_LIBRARIES = {"lib/a/one.py": b"old 1", "lib/a/two.py": b"old 2", "lib/a/gone.py": b"old 3"}
+NEW_LIBRARIES = {"lib/a/one.py": b"new 1", "lib/a/two.py": b"new 2", "lib/b/more.py": b"new 3"}
+
+
+@pytest.mark.parametrize(
+    ("owners", "old", "new"),
+    [
+        ({}, {"code.py": b"same"}, {"code.py": b"same"}),
+        ({"main.py": b"mine"}, {"code.py": b"old"}, {"code.py": b"new"}),
+        ({"code.py": b"mine"}, {"code.py": b"old"}, {"main.py": b"new"}),
+        ({"main.txt": b"mine"}, {"main.py": b"old"}, {"code.py": b"new"}),
+        ({"code.py": b"mine"}, {"code.py": b"old"}, {}),
+        ({"code.py": b"mine"}, {}, {}),
+        ({"code.py": b"same"}, {}, {"code.py": b"same"}),
+    ],
+)
+def test_no_program_runs_with_some_new_libraries_and_not_others(new_drive, owners, old, new):
+    start = new_drive(owners)
+    original = start.tree()
+    start.flash(OLD_LIBRARIES | old)
+    tree = start.tree()
+    start.flash(NEW_LIBRARIES | new)
+    whole = start.files()
+    assert whole[startup_file(whole)] == (new or owners)[startup_file(whole)]
+    notices = 0
+    for drive in every_cut(new_drive, tree, lambda drive: drive.flash(NEW_LIBRARIES | new)):
+        files = drive.files()
+        running = files.get(startup_file(files))
+        notices += running == NOTICE
+        # While FAT replaces a file there is none, and the libraries are then all old or all new.
+        if running not in (None, NOTICE) and NEW_LIBRARIES.items() & files.items():
+            assert NEW_LIBRARIES.items() <= files.items()
+        if running is not None and running in old.values() and old != new:
+            assert not NEW_LIBRARIES.items() & files.items()
+        drive.flash(NEW_LIBRARIES | new)
+        assert drive.files() == whole
+        drive.restore()
+        assert drive.tree() == original
+    assert notices > 5
+
+
+def test_the_owners_program_returns_only_after_its_files(new_drive):
+    start = new_drive({"code.py": b"mine", "lib/a.py": b"my a", "lib/b/c.py": b"my c"})
+    original = start.files()
+    start.flash({"code.py": b"app", "lib/a.py": b"a", "lib/b/c.py": b"c"})
+    for drive in every_cut(new_drive, start.tree(), lambda drive: drive.restore()):
+        assert drive.files().get("code.py") != b"mine" or drive.files() == original
+
+
+def test_an_empty_file_of_the_owners_is_not_taken_for_a_late_write_of_ours(new_drive):
+    original = {"code.py": b"", "lib": None, "lib/b.py": b""}
+    for drive in every_cut(new_drive, original, lambda drive: drive.flash(SECOND)):
         drive.restore()
         assert drive.tree() == original

@@ -5,6 +5,7 @@ import shutil
 import pytest
 
 import carom_tools.emulator
+from carom_sim.hardware.startup import startup_file
 from carom_tools.drive.bytecode import compile_kit
 from carom_tools.drive.contents import write_folder
 from carom_tools.errors import InputError
@@ -199,3 +200,16 @@ def test_a_board_file_that_leaves_with_its_game_does_not_count(carom, new_drive,
     drive = new_drive(owners).boot("feather_m4")
     carom("flash", new_drive(KIT_GAME | {"carom_board.py": b""}), "--drive", drive)
     assert carom("flash", "--drive", drive, "--dry-run").code == code
+
+
+@pytest.mark.parametrize("name", ["main.py", "code.txt", "MAIN.TXT"])
+def test_a_program_of_another_name_is_checked_and_is_the_one_that_runs(carom, new_drive, name):
+    drive = new_drive({"code.py": b"mine", "main.py": b"mine too"}).boot()
+    before = drive.tree()
+    assert "cannot compile" in carom("flash", new_drive({name: b"def f(:"}), "--drive", drive).err
+    out = carom("flash", new_drive({name: b"pass", "z.py": b""}), "--drive", drive).out
+    assert out.rpartition("] write  ")[2].startswith(f"{name}\n")
+    assert startup_file(drive.files()) == name
+    assert drive.files()[name] == b"pass"
+    drive.restore()
+    assert drive.tree() == before

@@ -6,7 +6,8 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from carom_tools.drive.flashing.manifest import Manifest, digest
+from carom_tools.drive.flashing.late_writes import digest
+from carom_tools.drive.flashing.manifest import Manifest
 
 MANIFEST = "carom_backup/manifest.json"
 APP = {"code.py": b"app", "lib/carom/maze.py": b"maze", "lib/one.py": b"one"}

@@ -5,13 +5,18 @@ folders, never through `..` or a link, so no step can lead off the drive.
 """
 
 import stat
-from collections.abc import Iterable
+import sys
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from itertools import groupby
 from pathlib import Path, PurePosixPath
 from typing import Literal
 
-from carom_tools.drive.flashing.steps import Step, partial_name
+from carom_sim.hardware.startup import startup_file
+from carom_tools.drive.flashing.litter import is_litter
+from carom_tools.drive.flashing.steps import Action, Step, partial_name
 from carom_tools.errors import InputError
+from carom_tools.files import MOST_PROGRAM_BYTES
 
 _WINDOWS_JUNCTION = 0xA0000003
 
@@ -30,6 +35,9 @@ class _Entry:
             paths = self.path.iterdir() if self.kind == "folder" else ()
             self.children = {path.name: _read_entry(path) for path in paths}
         return self.children
+
+    def holds_only_litter(self) -> bool:
+        return all(is_litter(name) and e.kind == "file" for name, e in self.entries().items())
 
 
 class Draft:
@@ -50,9 +58,16 @@ class Draft:
         return self._find(name)[0]
 
     def contents(self, name: str) -> bytes | None:
-        """What the file held before any step, or None if there is no such file."""
+        """What the file held before any step. None if it is absent, or too large to be ours."""
         entry = self._find(name)[1]
-        return entry.path.read_bytes() if entry and entry.kind == "file" else None
+        if entry and entry.kind == "file" and entry.size <= MOST_PROGRAM_BYTES:
+            return entry.path.read_bytes()
+        return None
+
+    def program(self) -> str | None:
+        """The file that the board would run."""
+        entries = self._root.entries().items()
+        return startup_file(name for name, entry in entries if entry.kind == "file")
 
     def obstacle(self, name: str) -> str | None:
         """What stands where `name` must go, or where a folder above it must."""
@@ -70,9 +85,28 @@ class Draft:
         self.steps.append(Step("write", name, data=data, freed_bytes=freed, listed=listed))
         return self.steps[-1]
 
+    def write_all(self, files: Mapping[str, bytes]) -> None:
+        """A new folder is filled under its partial name, which saves a rename for each file."""
+        for folder, names in groupby(files, self._first_missing_folder):
+            first = len(self.steps)
+            for name in list(names):
+                self.write(name, files[name])
+            # Windows cannot rename a folder while a virus scanner has one of its files open.
+            if folder and sys.platform != "win32":
+                partial = partial_name(folder)
+                for step in self.steps[first:]:
+                    step.draft_name = partial + step.name[len(folder) :]
+                self.steps.append(Step("rename", partial, moved_to=folder, listed=False))
+
     def remove(self, name: str, *, listed: bool = True) -> None:
-        name, entry = self._pop(name)
-        self.steps.append(Step("remove", name, freed_bytes=entry.size, listed=listed))
+        """Remove a file, or a folder with all that is in it."""
+        name, entry = self._find(name)
+        assert entry is not None
+        for child in sorted(entry.entries()):
+            self.remove(f"{name}/{child}", listed=False)
+        self._pop(name)
+        action: Action = "remove folder" if entry.kind == "folder" else "remove"
+        self.steps.append(Step(action, name, freed_bytes=entry.size, listed=listed))
 
     def remove_partial(self, name: str) -> None:
         """Clear away what a write of `name` left if it was cut short."""
@@ -91,8 +125,12 @@ class Draft:
     def remove_empty_folders(self, names: Iterable[str]) -> None:
         for name in sorted(set(names), key=lambda name: (-name.count("/"), name)):
             entry = self._find(name)[1]
-            if entry and entry.kind == "folder" and not entry.entries():
-                self.steps.append(Step("remove folder", self._pop(name)[0], listed=False))
+            if entry and entry.kind == "folder" and entry.holds_only_litter():
+                self.remove(name, listed=False)
+
+    def _first_missing_folder(self, name: str) -> str | None:
+        missing = (folder for folder in folders_above(name) if not self.exists(folder))
+        return next(map(self.spelling, missing), None)
 
     def _make_folders_above(self, name: str) -> None:
         for folder in map(self.spelling, folders_above(name)):

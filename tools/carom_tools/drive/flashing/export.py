@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from carom_tools.drive.flashing.draft import Draft
+from carom_tools.drive.flashing.litter import is_litter
 from carom_tools.drive.flashing.plan import in_order
 from carom_tools.drive.flashing.steps import carry_out, partial_name
 from carom_tools.errors import InputError
@@ -53,12 +54,16 @@ def _is_zip(path: Path) -> bool:
 
 
 def _is_our_zip(path: Path) -> bool:
-    return path.is_file() and path.read_bytes().endswith(_ZIP_COMMENT)
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        file.seek(max(path.stat().st_size - len(_ZIP_COMMENT), 0))
+        return file.read() == _ZIP_COMMENT
 
 
 def _holds_only(folder: Path, files: Mapping[str, bytes]) -> bool:
     """Whether `folder` is empty, or as the same command left it, finished or not."""
-    harmless = {".DS_Store", *map(partial_name, files)}
+    harmless = set(map(partial_name, files))
     for path in folder.rglob("*"):
         name = path.relative_to(folder).as_posix()
         if path.is_symlink():
@@ -66,9 +71,13 @@ def _holds_only(folder: Path, files: Mapping[str, bytes]) -> bool:
         if path.is_dir():
             if not any(other.startswith(f"{name}/") for other in files):
                 return False
-        elif name not in harmless and (name not in files or path.read_bytes() != files[name]):
+        elif not (name in harmless or is_litter(path.name) or _holds(path, files.get(name))):
             return False
     return True
+
+
+def _holds(path: Path, data: bytes | None) -> bool:
+    return data is not None and path.stat().st_size == len(data) and path.read_bytes() == data
 
 
 def _zipped(files: Mapping[str, bytes]) -> bytes:

@@ -11,6 +11,7 @@ from carom_tools.drive.folder import BOOT_FILE
 from carom_tools.drive.packages import ENGINE, HANDHELD, PACKAGES
 from carom_tools.errors import InputError
 
+_HEAD_CHARACTERS = 1 << 16  # The rest is what boot.py printed.
 _OLDEST_FOR_THE_ENGINE = "9.2"
 _OLDEST_FOR_GAMES = "10.0.3"
 
@@ -26,7 +27,8 @@ class Firmware(NamedTuple):
 
 
 def read_firmware(drive: Path) -> Firmware:
-    text = (drive / BOOT_FILE).read_text(encoding="utf-8", errors="replace")
+    with (drive / BOOT_FILE).open(encoding="utf-8", errors="replace") as file:
+        text = file.read(_HEAD_CHARACTERS)
     version = re.search(r"CircuitPython (\d{1,4}\.\d{1,4}(?!\d)[\w.+-]{0,40})", text, re.ASCII)
     board = re.search(r"^Board ID: *([!-~]+)", text, re.MULTILINE)
     return Firmware(board[1] if board else "", version[1] if version else "")

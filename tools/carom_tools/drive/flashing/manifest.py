@@ -3,7 +3,6 @@
 docs/flashing.md gives the format.
 """
 
-import hashlib
 import json
 import re
 from contextlib import suppress
@@ -11,19 +10,17 @@ from dataclasses import asdict, dataclass, field
 from typing import Self
 
 from carom_tools.drive.flashing.draft import Draft, folders_above, overlap
+from carom_tools.drive.flashing.late_writes import digest, is_unfinished
 from carom_tools.drive.flashing.steps import partial_name
 from carom_tools.drive.folder import BACKUP_FOLDER
 from carom_tools.errors import InputError
 
 MANIFEST_FILE = f"{BACKUP_FOLDER}/manifest.json"
+# What the board runs during a flash, in place of a program that would meet half-new libraries.
+NOTICE = b'print("Flashing. If this message stays, run the same flash command again.")\n'
 _VERSION = 1
 _SHELF = re.compile(rf"{BACKUP_FOLDER}/[0-9]+/", re.IGNORECASE)
 _DAMAGE = (ValueError, TypeError, KeyError, AttributeError, RecursionError)
-
-
-def digest(data: bytes) -> str:
-    """How the manifest knows a file's contents."""
-    return hashlib.sha256(data).hexdigest()
 
 
 def home(kept: str) -> str:
@@ -70,9 +67,19 @@ class Manifest:
         return json.dumps(fields | {"checksum": _checksum(fields)}, indent=0).encode()
 
     def owns(self, draft: Draft, name: str) -> bool:
-        """Whether the file `name` is as we wrote it."""
+        """Whether the file `name` is as we wrote it, or as a late write left it."""
         contents = draft.contents(name) if name in self.written else None
-        return contents is not None and digest(contents) in self.written[name]
+        if contents is None:
+            return False
+        if contents == NOTICE or digest(contents) in self.written[name]:
+            return True
+        # A flash may have been cut before it moved the owner's file, which may well be empty.
+        is_unmoved = any(overlap(name, home(kept)) and not draft.exists(kept) for kept in self.kept)
+        return not is_unmoved and is_unfinished(contents, self.written[name])
+
+    def remove_partials(self, draft: Draft) -> None:
+        for name in (*self.written, *self.folders):
+            draft.remove_partial(name)
 
     def shelf_folders(self) -> set[str]:
         """The folders made within the backup folder to hold what is kept."""

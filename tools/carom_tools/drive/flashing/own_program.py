@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
 
 from carom_handheld.profiles import OWN_BOARD_FILE
+from carom_sim.hardware.startup import BOOT_NAMES, startup_file
 from carom_sim.language.compiler import compile_for_device
 from carom_tools.drive.bytecode import compiled_packages
 from carom_tools.drive.flashing.draft import folders_above
@@ -22,7 +23,6 @@ from carom_tools.errors import InputError
 _NOT_ON_FAT = re.compile(r'["*:<>?\\|\x00-\x1f\x7f\ud800-\udfff]')
 # FAT holds 255 characters, and a file is first written under a longer name.
 _LONGEST_NAME = 255 - len(partial_name(""))
-_RUN_BY_THE_BOARD = ("boot.py", "code.py", OWN_BOARD_FILE)
 
 
 def _is_inside(path: Path, folder: Path) -> bool:
@@ -95,7 +95,7 @@ def _check_names(folder: Path, names: Collection[str]) -> None:
             cause = f"a name can be at most {_LONGEST_NAME} bytes long"
         elif name.lower() == BACKUP_FOLDER:
             cause = "Carom needs this name for the backup of the board's files"
-        elif name.lower() == "code.txt":
+        elif name.lower() == "code.txt" and startup_file(names, ["code.py"]):
             cause = "a board would run this in place of code.py"
         else:
             continue
@@ -105,12 +105,13 @@ def _check_names(folder: Path, names: Collection[str]) -> None:
 
 def _check_sources(folder: Path, own: Mapping[str, bytes]) -> Iterator[str]:
     """A file that nothing imports may be a script for the PC, so its faults are only warned of."""
+    started = {startup_file(own), startup_file(own, BOOT_NAMES), OWN_BOARD_FILE}
     sources = {
         name: data
         for name, data in own.items()
-        if name.endswith(".py") and top_module(name) not in LIBRARIES
+        if name in started or (name.endswith(".py") and top_module(name) not in LIBRARIES)
     }
-    imported = _imported(sources)
+    imported = _imported(sources, started)
     for name, source in sources.items():
         path = folder / name
         try:
@@ -127,9 +128,9 @@ def _check_sources(folder: Path, own: Mapping[str, bytes]) -> Iterator[str]:
                 yield f"{path}, line {line}: a board has no breakpoint(), and would stop here"
 
 
-def _imported(sources: Mapping[str, bytes]) -> set[str]:
+def _imported(sources: Mapping[str, bytes], started: Collection[str | None]) -> set[str]:
     """The files that the board runs, and those of each module or package that these import."""
-    found = set(_RUN_BY_THE_BOARD) & sources.keys()
+    found = {name for name in sources if name in started}
     unread = list(found)
     while unread:
         modules = find_imports(sources[unread.pop()]).names

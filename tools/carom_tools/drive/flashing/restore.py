@@ -3,6 +3,7 @@
 from itertools import chain, count
 from pathlib import Path
 
+from carom_sim.hardware.startup import PROGRAM_NAMES
 from carom_tools.drive.flashing.draft import Draft, is_within, overlap
 from carom_tools.drive.flashing.manifest import MANIFEST_FILE, Manifest, home
 from carom_tools.drive.flashing.plan import in_order
@@ -17,8 +18,7 @@ def plan_restore(drive: Path) -> list[Step]:
     """The steps that give `drive` back as it was before its first flash."""
     draft = Draft(drive)
     manifest = Manifest.load(draft)
-    for name in manifest.written:
-        draft.remove_partial(name)
+    manifest.remove_partials(draft)
     # code.py goes first, so that the board does not keep starting half a program.
     for name in reversed(in_order(manifest.written)):
         if manifest.owns(draft, name):
@@ -44,7 +44,9 @@ def _return_oldest(draft: Draft, manifest: Manifest) -> None:
             _keep_later(draft, kept, home(kept))
         else:
             oldest.append(kept)
-    for kept in sorted(oldest, key=lambda kept: kept.count("/")):
+    # The owner's program returns last, so that the board does not start it without its files.
+    programs = [k for k in oldest if home(k).lower() in PROGRAM_NAMES and not draft.is_folder(k)]
+    for kept in sorted(oldest, key=lambda kept: (kept in programs, kept.count("/"))):
         if obstacle := draft.obstacle(home(kept)):
             _keep_later(draft, obstacle, obstacle)
         draft.move("return", kept, home(kept))
