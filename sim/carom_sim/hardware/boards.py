@@ -96,6 +96,8 @@ class Board:
     amplifier: Amplifier | None = None
     # Pins that have a resistor to the supply.
     pulled_up: tuple[str, ...] = ()
+    # The pin that measures the battery, and the number that its resistors divide the voltage by.
+    battery: tuple[str, int] | None = None
     # The I2C address of the LIS3DH on the pins SCL and SDA, if there is one.
     accelerometer_address: int | None = None
     # The board whose firmware this one runs, if it has none of its own.
@@ -187,6 +189,7 @@ _PYBADGE = Board(
     ),
     amplifier=Amplifier(("SPEAKER",), enable="SPEAKER_ENABLE"),
     pulled_up=("SCL", "SDA"),
+    battery=("A6", 2),
     accelerometer_address=0x18,
 )
 
@@ -247,6 +250,7 @@ _PICOSYSTEM = Board(
     buses={"SPI": ("SPI", "LCD_SCLK", "LCD_MOSI"), "UART": ("UART", "TX", "RX")},
     switches=_pad("SW_", SW_A="A", SW_B="B", SW_X="SELECT", SW_Y="MENU"),
     amplifier=Amplifier(("AUDIO",)),
+    battery=("BAT_SENSE", 3),
 )
 
 _PICOPAD = Board(
@@ -278,6 +282,7 @@ _PICOPAD = Board(
     },
     switches=_pad("SW_", SW_A="A", SW_B="B", SW_X="SELECT", SW_Y="MENU"),
     amplifier=Amplifier(("AUDIO",)),
+    battery=("BAT_SENSE", 3),
 )
 
 _UGAME22 = Board(

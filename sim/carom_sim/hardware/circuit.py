@@ -4,6 +4,8 @@ from carom_sim.hardware.boards import Board
 from carom_sim.hardware.controls import Controls
 
 _FULL_SCALE = 65_535
+_FULL_SCALE_VOLTS = 3.3
+_BATTERY_VOLTS = 4.0
 
 
 class Circuit:
@@ -14,6 +16,7 @@ class Circuit:
         self._switches = {board.chip_pin(pin): button for pin, button in board.switches.items()}
         self._stick = [board.chip_pin(pin) for pin in board.stick or ()]
         self._pulled_up = {board.chip_pin(pin) for pin in board.pulled_up}
+        self._battery = board.battery and (board.chip_pin(board.battery[0]), board.battery[1])
         self._driven: dict[str, bool] = {}
         self._duties: dict[str, float] = {}
         self._inner_pull_ups: set[str] = set()
@@ -74,6 +77,8 @@ class Circuit:
         if pin in self._stick:
             position = self._controls.stick_position()[self._stick.index(pin)]
             return round((position + 1) / 2 * _FULL_SCALE)
+        if self._battery and pin == self._battery[0]:
+            return round(_BATTERY_VOLTS / self._battery[1] / _FULL_SCALE_VOLTS * _FULL_SCALE)
         return _FULL_SCALE if self.is_high(pin) else 0
 
     def _button_bits(self) -> list[bool]:

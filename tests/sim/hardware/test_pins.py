@@ -222,3 +222,11 @@ def test_the_thumby_colors_backlight_holds_the_timer_of_its_speaker(handheld, ou
     released = start("displayio.release_displays()")
     released.advance()
     assert released.finished
+
+
+@pytest.mark.parametrize(
+    ("board", "pin", "divisor"), [("pygamer", "A6", 2), ("pimoroni_picosystem", "BAT_SENSE", 3)]
+)
+def test_the_battery_is_charged(run, board, pin, divisor):
+    code = f"import analogio, board\nlevel = analogio.AnalogIn(board.{pin}).value"
+    assert run(code, board=board).level == pytest.approx(4 / divisor / 3.3 * 65_535, abs=1)
