@@ -63,7 +63,8 @@ def test_an_unknown_board_is_named_on_a_screen_that_stays(play, capsys):
 
 
 def test_an_unknown_board_with_no_display_is_named_on_the_console(play, capsys):
-    code = b"import board\ndel board.DISPLAY\nfrom carom_arcade.launcher import main\nmain()"
+    code = b"import board\ndel board.__dict__['DISPLAY']\n"
+    code += b"from carom_arcade.launcher import main\nmain()"
     assert play({"code.py": code}, id="home_made").device.finished
     assert "no profile for home_made" in capsys.readouterr().out
 

@@ -79,7 +79,7 @@ def with_a_foreign_save_kept(kit):
 
 
 def with_no_nvm(kit):
-    return kit(COUNTING + "    __import__('microcontroller').nvm = None", LEVELS)
+    return kit(COUNTING + "    __import__('microcontroller').__dict__['nvm'] = None", LEVELS)
 
 
 def with_a_failing_write(kit):

@@ -132,14 +132,11 @@ def _build(args: argparse.Namespace) -> tuple[dict[str, bytes], set[str]]:
     from carom_tools.drive.bytecode import compile_kit, compile_libraries
     from carom_tools.drive.contents import app_files, engine_files
     from carom_tools.drive.flashing.own_program import check_program
-    from carom_tools.drive.folder import BOOT_FILE, tree
+    from carom_tools.drive.folder import BOOT_FILE
     from carom_tools.drive.needs import LIBRARIES, Needs
     from carom_tools.drive.packages import ARCADE
-    from carom_tools.files import check_total_size
 
     folder, reading = args.folder, map_options.reading(args)
-    if folder:
-        check_total_size(tree(folder))
     if args.engine_only:
         files = engine_files()
     else:

@@ -13,9 +13,8 @@ from typing import TYPE_CHECKING
 from carom.rng import MAX_SEED
 from carom_sim.hardware.boards import BOARDS
 from carom_tools.commands import map_options
-from carom_tools.drive.folder import program_file, tree
+from carom_tools.drive.folder import program_file
 from carom_tools.errors import InputError
-from carom_tools.files import check_total_size
 
 if TYPE_CHECKING:
     from carom_sim.script import Recording
@@ -67,8 +66,6 @@ def check_options(args: argparse.Namespace) -> None:
         raise InputError(f"--frames must be at least 1, not {args.frames}")
     if args.seed is not None and not 0 <= args.seed <= MAX_SEED:
         raise InputError(f"--seed must be from 0 to {MAX_SEED}, not {args.seed}")
-    if args.folder is not None:
-        check_total_size(tree(args.folder))
 
 
 def read_input(path: Path | None) -> Recording:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from carom_sim.hardware.startup import startup_file
 from carom_tools.errors import InputError
+from carom_tools.files import check_total_size
 
 BOOT_FILE = "boot_out.txt"
 BACKUP_FOLDER = "carom_backup"
@@ -28,6 +29,7 @@ def read_program(folder: Path) -> dict[str, bytes]:
             raise InputError(f"{folder}: this folder has no code.py or main.py")
         if (folder / "lib").is_file():
             raise InputError(f"{folder / 'lib'}: a board needs this name for a folder; rename it")
+        check_total_size(tree(folder))
         return read_tree(folder)
     except OSError as error:
         raise InputError(f"{error.filename}: cannot read: {error.strerror}") from error

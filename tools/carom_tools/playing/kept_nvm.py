@@ -33,7 +33,8 @@ class KeptNvm:
     def load(self) -> bytes | None:
         """None if there is nothing to load, which is a blank nvm."""
         try:
-            data = self.path.read_bytes()
+            with self.path.open("rb") as file:
+                data = file.read(2 * self._size)  # Any that is longer than it should be is damaged.
             nvm = data[len(_HEAD) + _CHECKSUM_BYTES :]
             if data == _wrap(nvm) and len(nvm) == self._size:
                 return nvm
