@@ -111,3 +111,16 @@ def test_a_mark_outside_the_border_is_pointed_out():
     maze, warnings = read(" S\n" + POSTS.replace("-", " ", 1))
     assert maze["start"] is None
     assert "line 1: passed over this line; a mark goes in a tile" in warnings
+
+
+@pytest.mark.parametrize("text", [" _ _ _\n|_ _", " _ _ _\n   _ _|"])
+def test_a_tile_that_only_the_top_border_shows_is_kept(text):
+    assert read(text)[0]["walls"] == ["bae"]
+
+
+def test_a_blank_line_among_underscores_is_pointed_out():
+    assert "line 2: passed over a blank line" in read(" _ _\n\n| | |\n|_|_|")[1]
+
+
+def test_blocks_may_be_numbers_with_exponents():
+    assert read("1E+00,1E+00,1E+00\n1E+00,0E+00,1E+00\n1E+00,1E+00,1E+00")[0]["walls"] == ["f"]

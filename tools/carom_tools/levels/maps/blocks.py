@@ -43,7 +43,7 @@ _BETWEEN_ROWS = re.compile(r"(?<=[\]}]), *(?=[\[{])")
 _PUNCTUATION = r""" ,;.\[\](){}"'"""
 _DIGIT_LIST = re.compile(rf"(?i)[{_PUNCTUATION}]*+(?:[01sge](?:[{_PUNCTUATION}]++|$)){{2,}}+$")
 # Spreadsheets and numpy write 1 as 1.0 or 1.00e+00.
-_DECIMALS = re.compile(r"(?i)(?<=[01])\.0++(e\+00)?(?![0-9])")
+_DECIMALS = re.compile(r"(?i)(?<=[01])(\.0++(e\+00)?|e\+00)(?![0-9])")
 _DIGIT = re.compile("(?i)[0-9a-z]")
 _NOT_DIGITS = re.compile("(?i)[^0-9a-z]+")
 _MAX_CHARACTERS = 8 * MAX_SIDE + 8
@@ -73,9 +73,8 @@ def find(source: Source, lines: list[Line]) -> Figure:
         if _count(wall, lines) >= 3:
             rows = _with_a_line_a_row(lines) if wall == "1" else lines
             trim = _trim_digits if wall == "1" else partial(_trim, wall)
-            figure = find_figure(
-                rows, partial(_is_row, wall, is_solid), partial(trim, is_solid), is_solid
-            )
+            is_row = partial(_is_row, wall, is_solid)
+            figure = find_figure(rows, is_row, partial(trim, is_solid), is_solid)
             figures.append((_count(wall, figure), figure))
     _, figure = max(figures, key=lambda each: each[0])
     return figure if is_solid else with_open_row(figure)
@@ -90,7 +89,7 @@ def _with_a_line_a_row(lines: list[Line]) -> list[Line]:
     rows: list[Line] = []
     for number, text in lines:
         text = blanked(text, _NAME)
-        if ".0" in text and len(text) <= _MAX_LINE:
+        if len(text) <= _MAX_LINE:
             text = _DECIMALS.sub(lambda found: " " * len(found[0]), text).rstrip()
         if text.strip():
             rows += (Line(number, row) for row in _BETWEEN_ROWS.split(text, 2 * MAX_SIDE + 2))
@@ -331,9 +330,7 @@ def _check_solid(source: Source, grid: _Grid) -> None:
             raise source.error(cause, grid.figure[y].number)
     for y, row in enumerate([] if source.own_game else grid.rows):
         if found := _SECOND_BLOCK.search(row):
-            cause = f"{found[1]!r} may be a block or a floor; draw all blocks with one sign"
-            raise source.error(
-                f"{cause}, and floors as dots or spaces", *grid.place(found.start(), y)
-            )
+            cause = f"{found[1]!r} may be a block or a floor; use one sign for blocks, . for floor"
+            raise source.error(cause, *grid.place(found.start(), y))
     if not source.own_game and (odd := set("".join(grid.rows)) - set(_KNOWN)):
         source.warn(f"read each of {''.join(sorted(odd))[:20]!r} as floor", grid.figure[0].number)

@@ -180,12 +180,10 @@ def _fits(picture: _Picture, pitch: int) -> bool:
 
 
 def _check_for_second_drawing(picture: _Picture) -> None:
-    step = spacing(picture.figure)
     for y, (above, below) in enumerate(pairwise(picture.rows), 1):
         is_parted = not any(arms & DOWN for arms in above) and not any(arms & UP for arms in below)
         is_closed = all(arms & RIGHT for arms in above[:-1])
-        is_apart = picture.figure[y].number - picture.figure[y - 1].number > step
-        if is_parted and above[0] & UP and below[0] & DOWN and (is_closed or is_apart):
+        if is_parted and above[0] & UP and below[0] & DOWN and is_closed:
             raise picture.error("a second drawing starts here, and a file holds one", 0, y)
 
 

@@ -11,7 +11,7 @@ Figure = list[Line]
 
 # Marks, trails and walls may be letters, so a word needs some other letter.
 _WORD = re.compile(r"(?i)[^\W\d_sgeox][^\W\d_]|[^\W\d_][^\W\d_sgeox]")
-_SHORT_TITLE = re.compile(r"[^|]*?(?<!\S)[^\W\d_]{2}[^|]*+$")
+_SHORT_TITLE = re.compile(r"(?=[^|]*+$).*?(?<!\S)[^\W\d_]{2}")
 _STRING = re.compile(r"""[ \[({+]*+["'](.*)["']""")
 _STRING_END = re.compile(r"[ ,;+\\\])}]*")
 _SLASHES = re.compile(r" *+//+")
@@ -170,9 +170,8 @@ class Likeness:
             return len(set(whole)) > 1
         if self._is_ragged:
             is_varied = whole.isalpha() or len(set(whole)) > 1
-            return not is_prose(text) and (
-                drawn > 0 or (is_aligned and " " not in whole and is_varied)
-            )
+            is_full = is_aligned and " " not in whole and is_varied
+            return not is_prose(text) and (drawn > 0 or is_full)
         is_title = is_prose(text) or (has_word(text) and bool(_SHORT_TITLE.match(text)))
         is_rule = len(set(whole)) == 1 and len(text) == self._right - self._left
         return not (is_rule or is_title) and drawn + ("|" in text) > max(len(foreign), 1)

@@ -125,9 +125,10 @@ class Drawing:
         if rest := text.lstrip(wall + _OPEN + marks):
             cause = f"expected {wall!r} or a space, not {rest[0]!r}"
             raise self.source.error(cause, *line.at(at + len(text) - len(rest)))
-        if not _is_whole(text):
+        if wall == "-" and not _is_whole(text):
             raise self.source.error(f"{text!r} is only part of a wall", *line.at(at))
-        self.sheet.draw(x, y, wall in text, line.at(at))
+        if marks or wall in text:
+            self.sheet.draw(x, y, wall in text, line.at(at))
         if marks and (wall == "-" or text in marks):
             self.sheet.write(x, y, text, line.at(at))
 

@@ -57,7 +57,7 @@ def _is_open_row(floor: Line, border: Line, walled: Line, step: int) -> bool:
 
 
 def read_figure(source: Source, figure: Figure) -> Level:
-    top, *rows = _with_open_row(figure)
+    top, *rows = _with_open_row(source, figure)
     if "|" in top.text:
         raise source.error("this row of tiles has no top border of '_' above", top.number)
     if len(rows) > 2 * MAX_SIDE or len(rows[0].text) - rows[0].indent > 32 * MAX_SIDE:
@@ -65,6 +65,11 @@ def read_figure(source: Source, figure: Figure) -> Level:
     drawn = [row for row in rows if row.text]
     left = commonest(row.indent - (row.text.lstrip()[0] != "|") for row in drawn)
     right = commonest((len(row.text) - (row.text[-1] == "|") for row in drawn), max)
+    # With an entrance or an exit in every row, only the top border shows how far the maze goes.
+    if top.indent and all(row.text[row.indent] != "|" for row in drawn):
+        left = min(left, top.indent - 1)
+    if all(row.text[-1] != "|" for row in drawn):
+        right = max(right, len(top.text))
     pitch = _find_pitch(source, rows, max(left, 0), right)
     # A last row that ends in filler reaches one column further than its last floor.
     width, spare = divmod(right - left, pitch)
@@ -77,17 +82,23 @@ def read_figure(source: Source, figure: Figure) -> Level:
     top = _aligned(source, top, left, right, pitch)
     for row, line in enumerate([top, *rows]):
         _read_line(source, sheet, line, 2 * row, range(left, right + 1, pitch))
-    _check_floors(source, rows, range(left + 1, right, pitch))
+    for above, line in pairwise(rows[:-1]):
+        # A second top border under a finished floor would read as a row of tiles.
+        is_floor = set(above.text.ljust(right)[left + 1 : right : pitch]) == {"_"}
+        if is_floor and "_" in line.text and "|" not in line.text:
+            raise source.error("a second drawing starts here", *line.at(line.indent))
     return sheet.level()
 
 
-def _with_open_row(figure: Figure) -> Figure:
+def _with_open_row(source: Source, figure: Figure) -> Figure:
     """In a maze one tile wide, the row with the entrance and the exit may be blank."""
     step = spacing(figure)
     for index, (above, below) in enumerate(pairwise(figure), 1):
-        is_narrow = all(line.text.lstrip() in ("_", "| |", "|_|") for line in (above, below))
-        if is_narrow and len(figure) > 2 and below.number - above.number == 2 * step:
-            return [*figure[:index], Line(above.number + step, ""), *figure[index:]]
+        if below.number - above.number == 2 * step:
+            sides = {above.text.lstrip(), below.text.lstrip()}
+            if len(figure) > 2 and sides <= {"_", "| |", "|_|"}:
+                return [*figure[:index], Line(above.number + step, ""), *figure[index:]]
+            source.warn("passed over a blank line, which could be a row", above.number + step)
     return figure
 
 
@@ -154,14 +165,3 @@ def _read_line(source: Source, sheet: Sheet, line: Line, y: int, posts: range) -
             sheet.draw(x, y - 1, text == "|", line.at(at))
         if x % 2 or (y and sheet.is_border(x, 1)):
             sheet.write(x, max(y - 1, 1), text, line.at(at))
-
-
-def _check_floors(source: Source, rows: Figure, tiles: range) -> None:
-    """A second top border under a finished floor would read as a row of tiles."""
-    step = spacing(rows)
-    for above, line in pairwise(rows[:-1]):
-        gaps = sum(above.text[at : at + 1] != "_" for at in tiles)
-        is_apart = line.number - above.number > step
-        if "_" in line.text and "|" not in line.text and (gaps == 0 or is_apart):
-            cause = "a second drawing starts here, and a file holds one"
-            raise source.error(cause, line.number, line.indent + 1)

@@ -12,7 +12,9 @@ OPTION = "--solid-layer NAME reads every tile of a layer as a solid block"
 
 _BLOCK = LEFT | UP | RIGHT | DOWN
 _WORD = re.compile("[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
-_SOLID_WORD = re.compile(r"(?i)walls?|solids?|obstacles?|coll?i[sd]\w*|block(s|ed|ing|ers?)?")
+_SOLID_WORD = re.compile(
+    r"(?i)(wall|solid|obstacle|platform)s?|coll?i[sd]\w*|block(s|ed|ing|ers?)?"
+)
 _OPPOSITE_WORD = re.compile(r"(?i)no[nt]?|back(ground)?|bg|deco\w*|shadows?")
 
 # Each layer that has walls, with the column, row and wall ID of each of its tiles.
