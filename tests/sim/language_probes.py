@@ -147,4 +147,31 @@ EXPECTED = {
     'f = open("note.txt"); f.read(1)\n=f.seek(1, 1), f.read(1), f.seek(-1, 2), f.read()':
         "(2, 'e', 7, 'o')",
     'io.BytesIO().seek(-1)': 'OSError 22',
+    'class A:\n __slots__=("a","b")\n=[k for k in A().__slots__]': "['a', 'b']",
+    'class A:\n __slots__=("a",)\n n=len(__slots__)\n=A.n,A.__slots__': "(1, ('a',))",
+    'class E(Exception):\n def __repr__(s): return "E<%s>"%s\n=repr(E("x"))': "'E<x>'",
+    'class E(Exception):\n def __str__(s): return repr(s)\n=str(E("x"))': '"E(\'x\',)"',
+    'class L(list):\n def __init__(s):\n  super().__init__(); s.sort=True\n=L().sort': 'True',
+    'class B(bytearray):\n @staticmethod\n def decode(x): return x+1\n=B().decode(1)': '2',
+    'class B(bytearray):\n def __getitem__(s,i): return 7\n=B(4)[::2]': '7',
+    'class B(bytearray):\n def __setitem__(s,i,v): s.v=v\nb=B(4);b[0:2]=[1,2]\n=b.v': '[1, 2]',
+    'class B(bytearray):\n def __delitem__(s,i): s.v=i\nb=B(4);del b[0]\n=b.v': '0',
+    'class B(bytearray):\n def __add__(s,o): return o\n=B(1)+"x"': "'x'",
+    'class B(bytearray):\n def __contains__(s,o): return o=="x"\n="x" in B(1)': 'True',
+    '=len(json.loads(\'"\\\\ud83d\\\\ude00"\').encode())>0': 'True',
+    'f=io.StringIO(\'{"a":1}\\n{"b":2}\\n\')\n=json.load(f),json.load(f)': "({'a': 1}, {'b': 2})",
+    'q=collections.deque([1],9);o=[]\nfor x in q:\n o.append(x)\n if x<4:q.append(x+1)\n=o':
+        '[1, 2, 3, 4]',
+    'q=collections.deque([1],9);o=[]\nfor x in q:\n o.append(q.popleft())\n'
+    ' if x<3:q.extend([x+1])\n=o':
+        '[1, 2, 3]',
+    '=bytes(b"ab","utf-8")': "b'ab'",
+    '=collections.namedtuple("P","x")(1)._asdict': 'AttributeError',
+    'class D(dict):\n def __iter__(s):\n  for k in s.keys(): yield k\n=list(D(a=1))': "['a']",
+    'class D(dict):\n def __getitem__(s,k):\n  for a,b in s.items():\n'
+    '   if a.lower()==k.lower(): return b\n=D(a=1)["A"]':
+        '1',
+    'class D(dict): pass\nd=D(a=1)\nfor k in d: del d[k]\n=len(d)': '0',
+    '=len(list(0 for _ in range(70000)))': 'MemoryError',
+    '=len(bytes(0 for _ in range(300000)))': 'MemoryError',
 }  # fmt: skip

@@ -25,6 +25,15 @@ def test_a_test_can_start_a_folder_that_has_only_main_py(handheld, tmp_path):
     assert device.modules["__main__"].file == "main.py"
 
 
+def test_a_lib_folder_in_capitals_is_found_beside_caroms_libraries(handheld, tmp_path):
+    write_folder(
+        {"code.py": b"import carom\nfrom tool import n", "LIB/tool.py": b"n = 7"}, tmp_path
+    )
+    device = handheld(tmp_path)
+    device.advance()
+    assert device.modules["__main__"].n == 7
+
+
 def test_boot_py_runs_first_and_leaves_no_module_or_pin_behind(run, capsys):
     take_pin = "import board, digitalio, tool\npin = digitalio.DigitalInOut(board.D2)\n"
     files = {"boot.py": take_pin + "print('boot')", "tool.py": "print('tool')"}

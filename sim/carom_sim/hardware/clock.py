@@ -53,6 +53,12 @@ class Clock:
         if self._free_us < 0:
             self._run_to(self._now_us + microseconds)
 
+    def check_power(self) -> bool:
+        """Raise PowerOff after `stop`. The result is true, so that this can be a condition."""
+        if self._stopped:
+            raise PowerOff
+        return True
+
     def sleep(self, microseconds: int) -> None:
         if microseconds == 0:
             self.work(POLL_US)

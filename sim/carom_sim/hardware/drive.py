@@ -41,14 +41,7 @@ class Drive:
 
     def host_path(self, path: str) -> Path:
         """The file on the PC, which is always inside the folder. As on FAT, case is ignored."""
-        found = self._root
-        for name in self.absolute(path).replace(":", "_").split("/"):
-            exact = found / name
-            if not exact.exists() and found.is_dir():
-                alike = (entry for entry in found.iterdir() if entry.name.lower() == name.lower())
-                exact = min(alike, default=exact)
-            found = exact
-        return found
+        return _in_any_case(self._root, self.absolute(path).replace(":", "_").split("/"))
 
     def stored_name(self, host_path: Path) -> str:
         """The POSIX path from the top of the drive, for a result of `host_path`."""
@@ -104,6 +97,17 @@ class Drive:
                 except (tomllib.TOMLDecodeError, KeyError):
                     return None
         return None
+
+
+def _in_any_case(folder: Path, names: list[str]) -> Path:
+    """The PC may hold a program's `Lib` beside the `lib` that Carom adds. Both are searched."""
+    exact = folder.joinpath(*names)
+    if exact.exists() or not folder.is_dir():
+        return exact
+    name, *rest = filter(None, names)
+    alike = sorted(entry for entry in folder.iterdir() if entry.name.lower() == name.lower())
+    found = [_in_any_case(entry, rest) for entry in alike] or [exact]
+    return next(filter(Path.exists, found), found[0])
 
 
 class _WritableFile(io.FileIO):

@@ -1,5 +1,6 @@
 """The limits on a program's memory. The heap itself is not simulated."""
 
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -28,6 +29,8 @@ class MemoryWatch:
     """Counts how far the PC's process grows while one device has its turn to run."""
 
     def __init__(self) -> None:
+        # As it loads, NumPy reserves 40 MB for each core, which on a large PC passes the backstop.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         self._process = psutil.Process()
         self._at_start = self._last = self._process.memory_info().rss
         self._taken = 0

@@ -55,6 +55,7 @@ def board_builtins(hardware: Hardware) -> dict[str, Any]:
     hooks = {
         **{name: getattr(operators, name) for name in _OPERATORS.split()},
         "attribute": attribute,
+        "check_power": hardware.clock.check_power,
         "constructor": constructor,
         "formatted": formatted,
         "push": stack.push,

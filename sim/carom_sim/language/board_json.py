@@ -35,6 +35,12 @@ def loads(source: Any, /) -> Any:
 
 def load(file: Any, /) -> Any:
     """A board stops reading after the first value, so anything may follow it."""
+    if isinstance(file, io.TextIOBase | io.BufferedIOBase | io.RawIOBase) and file.seekable():
+        start, source = file.tell(), file.read()
+        value, rest = _first_value(source)
+        file.seek(start)
+        file.read(len(source) - len(rest if isinstance(source, str) else rest.encode()))
+        return value
     if hasattr(file, "read"):
         return _first_value(file.read())[0]
     data, chunk = bytearray(), bytearray(_CHUNK_BYTES)
@@ -73,7 +79,9 @@ def _plain(token: str) -> Any:
     if token in _WORDS:
         return _WORDS[token]
     if token.startswith('"') and len(token) > 1:
-        return _ESCAPE.sub(_unescaped, token[1:-1])
+        # A board leaves an escaped emoji in two halves, which a PC could not print or encode.
+        halves = _ESCAPE.sub(_unescaped, token[1:-1]).encode("utf-16", "surrogatepass")
+        return halves.decode("utf-16", "replace")
     try:
         return float(token) if set(token) & set(".eE") else int(token)
     except ValueError:

@@ -10,7 +10,7 @@ import re
 from array import array
 from collections import deque
 from functools import partial
-from types import FunctionType, MethodType
+from types import BuiltinMethodType, FunctionType
 from typing import Any
 
 from carom_sim.language.methods import METHODS
@@ -61,9 +61,13 @@ def attribute(owner: Any, name: str) -> Any:
     """`owner.name` as a board has it, if it does."""
     if name in METHODS:
         kinds, method = METHODS[name]
-        # A subclass may have put a method of its own in place of the built-in one.
-        if isinstance(owner, kinds) and not isinstance(getattr(owner, name, None), MethodType):
-            return partial(method, owner)
+        if isinstance(owner, kinds):
+            if not hasattr(type(owner), name):
+                return getattr(owner, name, partial(method, owner))
+            # A subclass or its instance may have put anything in place of the built-in method.
+            found = getattr(owner, name)
+            is_built_in = isinstance(found, BuiltinMethodType) and found.__self__ is owner
+            return partial(method, owner) if is_built_in else found
     kind = owner if isinstance(owner, type) else type(owner)
     for lacking in _LACKING.get(name, ()):
         # A subclass or its instance may define an attribute of that name, which a board allows.

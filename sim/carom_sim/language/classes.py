@@ -2,15 +2,16 @@
 
 # ruff: noqa: ANN401 (these take whatever device code passes)
 
-import ast
 import builtins
+from functools import partial
 from types import CodeType
 from typing import Any
 
 
-def build_class(*arguments: Any, **options: Any) -> Any:
+def build_class(*arguments: Any, metaclass: Any = type, **options: Any) -> Any:
     """A class that has no `__init__` ignores the arguments of a call."""
-    made: Any = builtins.__build_class__(*arguments, **options)
+    maker = partial(_ignoring_slots, metaclass)
+    made: Any = builtins.__build_class__(*arguments, metaclass=maker, **options)
     if made.__init__ is object.__init__ and made.__new__ is object.__new__:
 
         def new(kind: Any, /, *values: Any, **named: Any) -> Any:
@@ -22,14 +23,13 @@ def build_class(*arguments: Any, **options: Any) -> Any:
     return made
 
 
-def ignore_slots(definition: ast.ClassDef) -> None:
-    """To a board `__slots__` means nothing."""
-    for statement in definition.body:
-        match statement:
-            case ast.Assign([ast.Name("__slots__") as name]) | ast.AnnAssign(
-                ast.Name("__slots__") as name
-            ):
-                name.id = "__ignored_slots__"
+def _ignoring_slots(metaclass: Any, name: str, bases: Any, body: Any, /, **options: Any) -> Any:
+    """To a board `__slots__` is an attribute like any other."""
+    slots = body.pop("__slots__", None)
+    made = metaclass(name, bases, body, **options)
+    if slots is not None:
+        made.__slots__ = slots
+    return made
 
 
 def without_mangling(code: CodeType, prefixes: tuple[str, ...] = ()) -> CodeType:

@@ -5,12 +5,12 @@
 import array
 import collections
 import io
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from operator import itemgetter
 from typing import Any, NoReturn, cast
 
 from carom_sim.hardware.memory import check_room
-from carom_sim.language.buffers import view_of
+from carom_sim.language.buffers import size_of, view_of
 
 # A C long has 32 bits on a board, as an int has on every PC.
 _LONGS = {"l": "i", "L": "I"}
@@ -35,6 +35,7 @@ class Array(array.array, metaclass=_AnyArray):  # type: ignore[type-arg]
         if isinstance(items, list | tuple | range):
             check_room(len(items) * array.array(same_size).itemsize)
         made = super().__new__(cls, same_size, items)
+        check_room(size_of(made))
         made._typecode = typecode
         return made
 
@@ -50,15 +51,29 @@ class Array(array.array, metaclass=_AnyArray):  # type: ignore[type-arg]
 class Deque(collections.deque[Any]):
     """It must be given its greatest length. With flags of 1, adding to a full one is an error."""
 
-    __slots__ = ("_refuses_more",)
+    __slots__ = ("_appends", "_refuses_more")
 
     def __init__(self, items: Iterable[Any], length: int, flags: int = 0, /) -> None:
         super().__init__(items, length)
         self._refuses_more = flags & 1
+        self._appends = 0
+
+    def __iter__(self) -> Iterator[Any]:
+        """A loop may change the deque, and goes on to the items that it appends."""
+        waiting = len(self)
+        while waiting:
+            before = self._appends
+            yield from list(super().__iter__())[-waiting:]
+            waiting = self._appends - before
 
     def append(self, item: Any, /) -> None:
         self._check_room()
         super().append(item)
+        self._appends += 1
+
+    def extend(self, items: Iterable[Any], /) -> None:
+        for item in list(items):
+            Deque.append(self, item)
 
     def appendleft(self, item: Any, /) -> None:
         self._check_room()
@@ -76,7 +91,8 @@ def namedtuple(name: str, fields: str | Iterable[str], /) -> type:
     made.__name__ = name
     for index, field in enumerate(names):
         setattr(made, field, property(itemgetter(index)))
-    delattr(made, "_replace")
+    for lacking in ("_asdict", "_fields", "_make", "_replace"):
+        delattr(made, lacking)
     return made
 
 

@@ -7,7 +7,6 @@ from typing import Any
 
 from carom_sim.hardware.clock import FOR_PASS_US, WHILE_PASS_US
 from carom_sim.language.builtin_types import WATCHED_ATTRIBUTES
-from carom_sim.language.classes import ignore_slots
 from carom_sim.language.methods import CONSTRUCTORS
 from carom_sim.language.pystack import frame_bytes
 
@@ -67,6 +66,12 @@ class Hooks(ast.NodeTransformer):
         _prepend(loop.body, "work", microseconds)
         return loop
 
+    def visit_comprehension(self, loop: ast.comprehension) -> ast.AST:
+        """Its passes take no time, but one that runs away must stop."""
+        self.generic_visit(loop)
+        loop.ifs.insert(0, _call("check_power", loop.target))
+        return loop
+
     def visit_FunctionDef(self, function: ast.FunctionDef) -> ast.AST:
         size = frame_bytes(function)
         self._visit_scope(function)
@@ -76,17 +81,13 @@ class Hooks(ast.NodeTransformer):
             _prepend(function.body, "push", size)
         return function
 
-    def visit_ClassDef(self, node: ast.ClassDef) -> ast.AST:
-        ignore_slots(node)
-        return self._visit_scope(node)
-
     def _visit_scope(self, node: ast.AST) -> ast.AST:
         outer, self._globals = self._globals, set()
         self.generic_visit(node)
         self._globals = outer
         return node
 
-    visit_AsyncFunctionDef = _visit_scope  # noqa: N815
+    visit_AsyncFunctionDef = visit_ClassDef = _visit_scope  # noqa: N815
 
     def visit_Global(self, node: ast.Global) -> ast.AST:
         """A board lets a name be declared again after it has been used."""
@@ -176,6 +177,7 @@ class Hooks(ast.NodeTransformer):
         """The program's handlers get the exception in the board's type."""
         self.generic_visit(node)
         if node.handlers:
+            # A debugger stops twice on this line, but a traceback cannot do without one.
             line = _place(node.handlers[0].lineno)
             steps = [_statement("raise_as_on_board", line), ast.copy_location(ast.Raise(), line)]
             handler = ast.copy_location(ast.ExceptHandler(None, None, steps), line)

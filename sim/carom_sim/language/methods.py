@@ -106,16 +106,23 @@ METHODS: dict[str, tuple[Any, Callable[..., Any]]] = {
 
 
 def _new_bytes(kind: type, source: Any = 0, *encoding: str) -> Any:
-    if isinstance(source, str) and encoding:
-        return kind(_encode(source, *encoding))
+    if len(encoding) > 2:
+        raise TypeError("wrong number of arguments")
+    if encoding:
+        source = view_of(source)
     if isinstance(source, int | range):
         check_room(source if isinstance(source, int) else len(source))
-    return kind(view_of(source) if hasattr(source, "__buffer__") else source, *encoding)
+    return _fitting(kind(view_of(source) if hasattr(source, "__buffer__") else source))
 
 
 def _new_sequence(kind: type, items: Any = (), /) -> Any:
     check_room(size_of(items))
-    return kind(items)
+    return _fitting(kind(items))
+
+
+def _fitting(made: Any) -> Any:
+    check_room(size_of(made))
+    return made
 
 
 def _new_str(value: Any = "", *encoding: str) -> str:

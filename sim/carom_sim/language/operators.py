@@ -2,9 +2,11 @@
 
 # ruff: noqa: ANN401 (these take whatever device code passes)
 
+import gc
 from array import array
 from collections import OrderedDict, deque
 from collections.abc import ItemsView, Iterator, ValuesView
+from types import FunctionType
 from typing import Any
 
 from carom_sim.hardware.memory import check_room
@@ -13,10 +15,17 @@ from carom_sim.language.buffers import as_bytes, size_of
 _NO_STEP = "only slices with step=1 (aka None) are supported"
 _BUFFERS = (bytearray, array, memoryview)
 _DICTS: tuple[dict[Any, Any], ...] = ({}, OrderedDict())
-_CHANGEABLE = frozenset(
-    [dict, OrderedDict, set]
-    + [type(view) for of in _DICTS for view in (of.keys(), of.values(), of.items())]
-)
+_CHANGEABLE = frozenset([dict, OrderedDict, set])
+_VIEWS = frozenset(type(view) for of in _DICTS for view in (of.keys(), of.values(), of.items()))
+
+
+def _is_left_to(kinds: tuple[type, ...], value: Any, *methods: str) -> bool:
+    """Whether it is of these built-in types, and no subclass has replaced one of the methods."""
+    if type(value) in kinds:  # The usual case is settled first, for speed.
+        return True
+    return isinstance(value, kinds) and not any(
+        isinstance(getattr(type(value), method, None), FunctionType) for method in methods
+    )
 
 
 def addend(left: Any, right: Any) -> Any:
@@ -24,7 +33,8 @@ def addend(left: Any, right: Any) -> Any:
     if not isinstance(left, str | bytes | bytearray | list | tuple):
         return right
     check_room(size_of(left) + size_of(right))
-    if isinstance(left, bytes | bytearray) and (isinstance(right, str) or right is left):
+    needs_bytes = isinstance(right, str) or right is left
+    if needs_bytes and _is_left_to((bytes, bytearray), left, "__add__", "__iadd__"):
         return bytes(as_bytes(right))
     return right
 
@@ -41,11 +51,12 @@ def repeat(left: Any, right: Any) -> Any:
 
 
 def contains(item: Any, container: Any) -> bool:
-    return (as_bytes(item) if isinstance(container, bytes | bytearray) else item) in container
+    is_data = _is_left_to((bytes, bytearray), container, "__contains__")
+    return (as_bytes(item) if is_data else item) in container
 
 
 def load_slice(sequence: Any, part: slice) -> Any:
-    if _has_step(part) and isinstance(sequence, (str, bytes, tuple, *_BUFFERS)):
+    if _has_step(part) and _is_left_to((str, bytes, tuple, *_BUFFERS), sequence, "__getitem__"):
         raise NotImplementedError(_NO_STEP)
     if type(sequence) is dict and not sequence:  # A board does not hash the key to find nothing.
         raise KeyError(part)
@@ -53,7 +64,7 @@ def load_slice(sequence: Any, part: slice) -> Any:
 
 
 def store_slice(items: Any, sequence: Any, part: slice) -> None:
-    if isinstance(sequence, _BUFFERS):
+    if _is_left_to(_BUFFERS, sequence, "__setitem__"):
         if _has_step(part):
             raise NotImplementedError(_NO_STEP)
         items = _of_same_type(items, sequence)
@@ -66,7 +77,7 @@ def store_slice(items: Any, sequence: Any, part: slice) -> None:
 
 
 def delete(container: Any, index: Any) -> None:
-    if isinstance(container, (deque, *_BUFFERS)):
+    if _is_left_to((deque, *_BUFFERS), container, "__delitem__"):
         raise TypeError(f"'{type(container).__name__}' object doesn't support item deletion")
     if type(container) is list and isinstance(index, slice) and _has_step(index):
         raise NotImplementedError(_NO_STEP)
@@ -74,14 +85,17 @@ def delete(container: Any, index: Any) -> None:
 
 
 def loop_over(items: Any) -> Any:
-    """On a board, a loop may add to the dict, set or deque that it goes through, or remove."""
-    if type(items) in _CHANGEABLE:
-        return _those_still_there(items)
-    return list(items) if isinstance(items, deque) else items
+    """On a board, a loop may add to the dict or set that it goes through, or remove."""
+    whole = gc.get_referents(items)[0] if type(items) in _VIEWS else items
+    if type(whole) in _CHANGEABLE:
+        return _those_still_there(items, whole)
+    # Looking up a key in a subclass would call its own methods, which a board's loop does not.
+    if whole is not items or _is_left_to((dict, set), items, "__iter__"):
+        return list(items)
+    return items
 
 
-def _those_still_there(items: Any) -> Iterator[Any]:
-    whole = getattr(items, "mapping", items)
+def _those_still_there(items: Any, whole: Any) -> Iterator[Any]:
     for key in list(whole):
         if key not in whole:
             continue

@@ -4,6 +4,7 @@
 
 import re
 from collections import OrderedDict
+from collections.abc import Callable
 from types import FunctionType
 from typing import Any
 
@@ -12,13 +13,20 @@ from carom_sim.hardware.os_errors import ERROR_MESSAGES
 _PRECISION = re.compile(r"\.\d+(?=[bdoxX]?$)")
 
 
-class _Text(str):
-    """A string that has a repr of its own."""
+class _Text:
+    """Each of its two forms is made only when asked for, since one may be built from the other."""
 
-    written: str
+    def __init__(self, plain: Callable[[], str], written: Callable[[], str]) -> None:
+        self._plain, self._written = plain, written
+
+    def __str__(self) -> str:
+        return self._plain()
 
     def __repr__(self) -> str:
-        return self.written
+        return self._written()
+
+    def __format__(self, specification: str) -> str:
+        return format(str(self), specification)
 
 
 class _Integer(int):
@@ -62,19 +70,17 @@ def board_format(template: str | bytes, /, *values: Any, **named: Any) -> str | 
     return template.format(*map(formatted, values), **{k: formatted(v) for k, v in named.items()})
 
 
-def _text(plain: str, written: str | None = None) -> _Text:
-    text = _Text(plain)
-    text.written = plain if written is None else written
-    return text
+def _text(text: str) -> _Text:
+    return _Text(lambda: text, lambda: text)
 
 
 def _exception(error: BaseException) -> _Text:
     kind, arguments = type(error), shown(error.args)
     has_own_str = isinstance(kind.__str__, FunctionType) or isinstance(error, SyntaxError)
     has_own_repr = isinstance(kind.__repr__, FunctionType)
-    return _text(
-        str(error) if has_own_str else _message(kind, arguments),
-        repr(error) if has_own_repr else f"{kind.__name__}{arguments!r}",
+    return _Text(
+        lambda: str(error) if has_own_str else _message(kind, arguments),
+        lambda: repr(error) if has_own_repr else f"{kind.__name__}{arguments!r}",
     )
 
 

@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from types import TracebackType
 from typing import Any
 
+from carom_sim.language.errors import raise_as_on_board
 from carom_sim.language.sources import is_device_frame
 
 # With this for its instruction, an entry gets no ^^^ marks. They could be in the wrong columns, as
@@ -18,10 +19,12 @@ _NO_INSTRUCTION = -1
 def drop_simulator_frames(error: BaseException, seen: frozenset[int] = frozenset()) -> None:
     """Take them out of the tracebacks of `error` and of the exceptions that led to it."""
     entries = list(traceback.walk_tb(error.__traceback__))
-    kept = None
+    kept, callee = None, None
     for frame, line in reversed(entries):
-        if is_device_frame(frame):
+        # The call that changed the error's type is not in the program's source.
+        if is_device_frame(frame) and callee is not raise_as_on_board.__code__:
             kept = TracebackType(kept, frame, _NO_INSTRUCTION, line)
+        callee = frame.f_code
     error.__traceback__ = kept
     seen |= {id(error)}
     for link in ("__cause__", "__context__"):

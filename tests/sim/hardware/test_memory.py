@@ -1,5 +1,6 @@
 """One buffer must fit the board's heap, and a runaway program is stopped."""
 
+import os
 import sys
 
 import pytest
@@ -38,11 +39,18 @@ def test_a_buffer_cannot_grow_past_the_heap(run, code):
         GROW,
         GROW + "    __import__('time').sleep(0.001)",
         "kept = []\nwhile True:\n    try:\n        kept.append(b'x' * 100_000)\n    except: pass",
+        "size = 100_000\nkept = [b'x' * size for _ in range(10**9)]",
     ],
 )
 def test_a_runaway_program_is_stopped_at_the_cap_and_its_line_is_named(run, code):
     with pytest.raises(CrashError, match=r"(?s)line \d.*MemoryError: .* over 256 MB"):
         run(code, frames=2000)
+
+
+def test_numpy_is_held_to_one_thread_since_each_reserves_memory(run, monkeypatch):
+    monkeypatch.delenv("OPENBLAS_NUM_THREADS", raising=False)
+    run("pass")
+    assert os.environ["OPENBLAS_NUM_THREADS"] == "1"
 
 
 def test_what_the_test_itself_takes_does_not_count(boot, monkeypatch):

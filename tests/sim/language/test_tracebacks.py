@@ -138,3 +138,10 @@ def test_caroms_games_run_under_the_paths_of_their_sources(handheld):
     device = Path(__file__).parents[3] / "device"
     assert Path(paths[0]) == device / "code.py"
     assert str(device / "lib/carom/maze.py") in paths
+
+
+def test_an_error_that_gets_the_boards_type_gains_no_frame(run):
+    code = "try:\n    bytearray([300])\nexcept KeyError:\n    pass"
+    with pytest.raises(CrashError, match="OverflowError") as crash:
+        run(code)
+    assert re.findall(r"line (\d+)", str(crash.value)) == ["2"]
