@@ -44,6 +44,8 @@ def test_the_games_emptied_or_cut_short_do_not_come_back_as_the_owners(carom, dr
         ("code.py", CODE + b"#", True),
         ("lib/foes.py", b"COUNT = 10", True),
         ("data/a.bin", b"\xff\n\1\3", True),
+        ("data/a.bin", GAME["data/a.bin"] + bytes(4), True),
+        ("data/a.bin", bytes(2000), True),
     ],
 )
 @pytest.mark.parametrize("flash_again", [False, True])
@@ -100,11 +102,26 @@ def test_the_files_that_a_pc_adds_go_with_ours(new_drive, flash_again):
     assert drive.tree() == before
 
 
-def test_a_hidden_file_of_the_owners_keeps_our_folder(drive):
+@pytest.mark.parametrize("name", ["lib/carom/.env", "lib/carom/._notes"])
+def test_a_hidden_file_of_the_owners_keeps_our_folder(drive, name):
     before = drive.tree()
     drive.flash(APP)
-    drive.add({"lib/carom/.env": b"secret"}).restore()
-    assert drive.tree() == before | {"lib/carom": None, "lib/carom/.env": b"secret"}
+    drive.add({name: b"secret"}).restore()
+    assert drive.tree() == before | {"lib/carom": None, name: b"secret"}
+
+
+def test_attributes_whose_file_has_gone_do_not_keep_our_folder(drive):
+    before = drive.tree()
+    drive.flash(APP)
+    drive.add({"lib/carom/._gone": b"\0\5\x16\7\0\2\0\0Mac OS X"}).restore()
+    assert drive.tree() == before
+
+
+def test_an_empty_file_that_takes_the_name_of_the_notice_is_the_owners(drive):
+    before = drive.tree()
+    drive.flash({"lib/carom/world.py": b"engine"})
+    drive.add({"code.txt": b""}).restore()
+    assert drive.tree() == before | {"code.txt": b""}
 
 
 @pytest.mark.skipif(os.name == "nt", reason="there, each file is renamed")

@@ -37,7 +37,9 @@ class _Entry:
         return self.children
 
     def holds_only_litter(self) -> bool:
-        return all(is_litter(name) and e.kind == "file" for name, e in self.entries().items())
+        return all(
+            entry.kind == "file" and is_litter(entry.path) for entry in self.entries().values()
+        )
 
 
 class Draft:
@@ -102,8 +104,8 @@ class Draft:
         """Remove a file, or a folder with all that is in it."""
         name, entry = self._find(name)
         assert entry is not None
-        for child in sorted(entry.entries()):
-            self.remove(f"{name}/{child}", listed=False)
+        while entry.entries():
+            self.remove(f"{name}/{min(entry.entries())}", listed=False)
         self._pop(name)
         action: Action = "remove folder" if entry.kind == "folder" else "remove"
         self.steps.append(Step(action, name, freed_bytes=entry.size, listed=listed))
@@ -162,8 +164,12 @@ class Draft:
         self._siblings(name)[name.rpartition("/")[2]] = entry
 
     def _pop(self, name: str) -> tuple[str, _Entry]:
+        """Its `._` file goes with it."""
         name = self.spelling(name)
-        return name, self._siblings(name).pop(name.rpartition("/")[2])
+        siblings, last = self._siblings(name), name.rpartition("/")[2]
+        if (attributes := siblings.get(f"._{last}")) and attributes.kind == "file":
+            del siblings[f"._{last}"]
+        return name, siblings.pop(last)
 
 
 def folders_above(name: str) -> list[str]:

@@ -71,7 +71,7 @@ def _holds_only(folder: Path, files: Mapping[str, bytes]) -> bool:
         if path.is_dir():
             if not any(other.startswith(f"{name}/") for other in files):
                 return False
-        elif not (name in harmless or is_litter(path.name) or _holds(path, files.get(name))):
+        elif not (name in harmless or is_litter(path) or _holds(path, files.get(name))):
             return False
     return True
 

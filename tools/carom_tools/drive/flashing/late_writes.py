@@ -33,13 +33,13 @@ def remember(contents: Iterable[bytes]) -> None:
 
 def is_unfinished(found: bytes, digests: Iterable[str]) -> bool:
     """Whether `found` is only the start of a file that was flashed with one of these digests."""
+    return not found or any(_is_cut(found, _recall(name)) for name in digests)
+
+
+def _is_cut(found: bytes, whole: bytes) -> bool:
     # A file may also get its length and not its data.
     start = found.rstrip(b"\0")
-    return not start or any(_is_cut(start, _recall(name)) for name in digests)
-
-
-def _is_cut(start: bytes, whole: bytes) -> bool:
-    if not whole.startswith(start):
+    if len(found) > len(whole) or not whole.startswith(start):
         return False
     try:
         is_text = "\0" not in whole.decode()
@@ -49,7 +49,7 @@ def _is_cut(start: bytes, whole: bytes) -> bool:
     # line of a file that has no final line feed.
     rest = whole[len(start) :]
     may_be_edit = start.endswith(b"\n") or rest.startswith((b"\r", b"\n")) or b"\n" not in rest
-    return not (is_text and may_be_edit)
+    return not (start and is_text and may_be_edit)
 
 
 def _recall(name: str) -> bytes:

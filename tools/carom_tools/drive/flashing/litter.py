@@ -6,11 +6,16 @@ from pathlib import Path
 from carom_tools.drive.folder import WINDOWS_LITTER
 
 _FOLDER_SETTINGS = {".ds_store", ".directory", *WINDOWS_LITTER}
+# How a `._` file of macOS begins, unless a late write has left it blank.
+_APPLE_DOUBLE = b"\0\5\x16\7"
 
 
-def is_litter(name: str) -> bool:
-    """For the last part of a file's path. A folder that holds only such files counts as empty."""
-    return name.startswith("._") or name.lower() in _FOLDER_SETTINGS
+def is_litter(path: Path) -> bool:
+    """A folder that holds only such files counts as empty."""
+    if not path.name.startswith("._"):
+        return path.name.lower() in _FOLDER_SETTINGS
+    with path.open("rb") as file:
+        return _APPLE_DOUBLE.startswith(file.read(len(_APPLE_DOUBLE)).rstrip(b"\0"))
 
 
 def remove_attributes(path: Path) -> None:

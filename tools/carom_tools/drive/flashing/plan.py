@@ -65,6 +65,10 @@ def plan_flash(drive: Path, files: Mapping[str, bytes]) -> list[Step]:
     made = (step.name for step in draft.steps if step.action == "make folder")
     new.folders += [folder for folder in made if not overlap(folder, BACKUP_FOLDER)]
     record.data = new.to_bytes()
+    if not program and notice in new.written:
+        # The notice has gone, so an empty file that later takes its name is the owner's.
+        del new.written[notice]
+        draft.write(MANIFEST_FILE, new.to_bytes(), listed=False)
     return draft.steps if any(step.listed for step in draft.steps) else draft.steps[:tidying]
 
 
