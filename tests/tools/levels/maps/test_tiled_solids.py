@@ -103,6 +103,29 @@ def test_a_tileset_of_sixteen_is_thin_walls_only_in_a_layer_called_walls():
     assert "read the tiles as thin walls, which fit badly; --solid-layer" in warnings
 
 
+@pytest.mark.parametrize("name", ["Tile Layer 1", "collision", "obstacles"])
+def test_thin_walls_that_fit_stay_thin_whatever_their_layer_and_shapes(name):
+    gids = [int(digit, 16) + 1 for digit in "73e98e"]
+    text = tmx(layer(name, gids), tile=flag("solid"), tileset='tilecount="16"')
+    maze, warnings = read(text.replace(' id="1"', ' id="7"'))
+    assert (maze["walls"], warnings) == (["73e", "98e"], "")
+
+
+def test_scattered_blocks_from_a_tileset_of_sixteen_are_not_taken_for_thin_walls():
+    text = tmx(layer("collision", [0, 0, 9, 14, 10, 0]), tileset='tilecount="16"')
+    assert read(text)[0]["walls"] == ["bef", "fff"]
+
+
+def test_a_tile_past_a_count_that_is_out_of_date_is_only_a_picture():
+    text = tmx(layer("all", [49, 2, 1, 1, 1, 1]), tile=flag("solid"))
+    assert read(text)[0]["walls"] == NOTCHED
+
+
+def test_a_missing_tileset_is_refused_with_the_layers_and_the_option():
+    with pytest.raises(InputError, match=r"gone.*layers: 'walls'. --solid-layer .* without its"):
+        read(tmx(layer("walls", BLOCK), tileset='source="gone.tsx"'))
+
+
 def test_an_infinite_map_ends_where_its_ground_does():
     def chunked(name, gids):
         chunk = f'<chunk x="-3" y="4" width="3" height="2">{",".join(map(str, gids))}</chunk>'

@@ -36,9 +36,31 @@ def lines_of(style, seed):
     return draw.STYLES[style][0](draw.Plan(seed, 5, 4))
 
 
-@pytest.mark.parametrize("frame", ["{}", "; 12\n{}Title: Cross\n", "# 1\n{}", "Maze\n----\n{}----"])
+@pytest.mark.parametrize(
+    "frame",
+    [
+        "{}",
+        "; 12\n{}Title: Cross\n",
+        "# 1\n{}",
+        "Maze\n----\n{}----",
+        "# Level 1\n{}# the end",
+        "## Level one\n{}",
+    ],
+)
 def test_short_rows_at_the_edge_of_a_solid_map_are_read(frame):
     assert blocks(frame.format(CROSS)) == ["..###..", "###.###", "#.....#", "###.###", "..###.."]
+
+
+def test_a_note_with_blocks_in_it_is_pointed_out_beside_a_solid_map():
+    assert "line 6: took this line for a note" in read(CROSS + "### Hall", "solid")[1]
+
+
+def test_a_solid_map_may_be_double_spaced():
+    assert blocks(CROSS.replace("\n", "\n\n")) == blocks(CROSS)
+
+
+def test_a_corridor_between_two_rows_of_blocks_is_a_map():
+    assert blocks("11111\n00000\n11111") == ["#####", ".....", "#####"]
 
 
 def test_rows_of_bare_floor_at_the_edge_of_a_solid_map_are_read():
@@ -66,8 +88,10 @@ def test_trees_are_blocks_under_the_heading_of_a_benchmark_map():
     ("text", "message"),
     [
         (TREES, "line 2, column 2: 'T' may be a block or a floor"),
-        ("#" * 40 + "\n" + CROSS, "line 1: this line may be a row or a rule"),
-        (CROSS.replace("\n", "\n\n", 1), "line 3, column 1: a second drawing"),
+        ("#" * 40 + "\n" + CROSS, "line 1: this line may be a row or a note"),
+        (f"{'#' * 40}\n{CROSS}{'#' * 40}", "line 1: this line may be a row or a note"),
+        (CROSS + "### Up", "line 6: this line may be a row or a note"),
+        (CROSS.replace("\n", "\n\n", 1), "line 3, column 1: .* fill it with dots"),
         (f"; 1\n{CROSS}; 2\n{CROSS}; 3\n\n{CROSS}", "line 8, column 3: a second .* of 3 in all"),
     ],
 )
@@ -93,6 +117,41 @@ def test_a_spoilt_line_at_the_edge_never_gives_a_smaller_maze(style):
         assert (maze["width"], maze["height"]) == (5, 4), draw.join(lines)
 
 
+@pytest.mark.parametrize("style", ["blocks", "blocks dotted", "blocks wide", "digits csv"])
+@pytest.mark.parametrize("y", [1, -2])
+def test_a_word_in_an_outer_row_does_not_make_it_a_note(style, y):
+    lines = lines_of(style, 1)
+    lines[y] = lines[y][:4] + "abc" + lines[y][5:]
+    with pytest.raises(InputError, match=f"line {y % len(lines) + 1}"):
+        read(draw.join(lines))
+
+
+@pytest.mark.parametrize(
+    "text", ["baebe <- wall\nffb26\n7f345\n9eddd", "row 73e7f\n557d7\n5596d\nd9e9e"]
+)
+def test_a_line_that_could_be_a_row_of_a_table_is_pointed_out(text):
+    assert "line 1: took this line for a note" in read(text)[1]
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        POSTS.encode() + b"\0",
+        POSTS.encode().ljust(512, b"\0"),
+        POSTS.encode("utf-8-sig") + "Café".encode("cp1252"),
+    ],
+)
+def test_padding_and_a_note_in_another_encoding_do_not_hide_a_drawing(data):
+    (level,) = read_source(Source(Path("map"), data))
+    assert as_json(level)["walls"] == ["73e", "98e"]
+
+
+def test_the_character_that_spoils_a_drawing_in_utf8_is_named():
+    data = "Café\n".encode("cp1252") + "┌┬─┐\n│╵╶┤\n└──┘\n".encode()
+    with pytest.raises(InputError, match="line 1, column 4: the drawing is in UTF-8"):
+        read_source(Source(Path("map"), data))
+
+
 @pytest.mark.parametrize("style", [*draw.STYLES, *TABLES])
 @pytest.mark.parametrize("between", ["", "The next maze"])
 def test_a_file_with_two_maps_says_where_the_second_starts(style, between):
@@ -116,6 +175,11 @@ def test_a_mark_outside_the_border_is_pointed_out():
 @pytest.mark.parametrize("text", [" _ _ _\n|_ _", " _ _ _\n   _ _|"])
 def test_a_tile_that_only_the_top_border_shows_is_kept(text):
     assert read(text)[0]["walls"] == ["bae"]
+
+
+def test_a_scrap_of_a_row_beside_an_open_border_is_pointed_out():
+    text = " _ _ _ _ _\n| | |_    |\n| |_  | |_\n|  _ _|_  |\n _ _"
+    assert "line 5: took this line for a note" in read(text)[1]
 
 
 def test_a_blank_line_among_underscores_is_pointed_out():

@@ -5,6 +5,7 @@ its format, and raises `source.error(...)` for one that is, but is broken.
 """
 
 import io
+import re
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass
@@ -14,12 +15,13 @@ from carom.level import Level
 from carom_tools.errors import InputError
 from carom_tools.levels.maps import contest, level_text, maz, packs, tiled
 from carom_tools.levels.maps.markers import unreachable_goals
-from carom_tools.levels.maps.source import Reader, Source
+from carom_tools.levels.maps.source import Reader, Source, place_in
 from carom_tools.progress import Progress
 
 _MAX_MAP_BYTES = 2 * 1024 * 1024
 _MANY_FILES = 100
 _QUIET_SECONDS = 10
+_GLYPH = re.compile("[\u2500-\u259f]")
 
 # Each reader with the names of its formats. The surest signs come first.
 _READERS: dict[Reader, tuple[str, ...]] = {
@@ -130,6 +132,10 @@ def read_source(source: Source) -> list[Level]:
             return levels
     if not source.text.strip() and 0 not in source.data:
         raise source.error("the file is empty")
+    utf8 = source.data.decode(errors="replace")
+    if len(_GLYPH.findall(utf8)) > 3 + utf8.count("\ufffd") > 3:
+        cause = "the drawing is in UTF-8 and this character is not; delete it"
+        raise source.error(cause, *place_in(utf8, utf8.index("\ufffd")))
     if source.format:
         raise source.error(f"found no map in the format {source.format!r}; try without --format")
     raise source.error(

@@ -20,6 +20,7 @@ from carom_tools.levels.maps.figures import (
     commonest,
     find_figure,
     has_word,
+    is_comment,
     is_prose,
     spacing,
     with_open_row,
@@ -98,7 +99,7 @@ def _with_a_line_a_row(lines: list[Line]) -> list[Line]:
 
 def _is_row(wall: str, is_solid: bool, text: str) -> bool:
     if is_solid and wall not in "1x" and text.count(wall) > 1 and not is_prose(text):
-        return True
+        return not is_comment(text)
     text = text[:_MAX_CHARACTERS].lower()
     if wall == "1" and _DIGIT_LIST.match(text):
         return True
@@ -173,12 +174,12 @@ class _Grid:
         self.is_digits = wall in "01"
         if self.is_digits:
             wall = "1" if source.format == "solid" else wall
-            self._left = 0
+            self.left = 0
             rows = [_NOT_DIGITS.sub("", line.text) for line in figure]
         else:
             starts = [line.indent for line in figure if line.text]
-            self._left = min(starts) if source.format == "solid" else commonest(starts)
-            rows = [line.text[self._left :] for line in figure]
+            self.left = min(starts) if source.format == "solid" else commonest(starts)
+            rows = [line.text[self.left :] for line in figure]
         table = str.maketrans(
             {"#": "+", "0": " ", "1": " "} | dict.fromkeys(wall + wall.upper(), "#")
         )
@@ -187,7 +188,7 @@ class _Grid:
         is_ragged = source.format == "solid" and not self.is_digits
         self.width = max(lengths) if is_ragged else commonest(lengths, max)
         for y, (line, row) in enumerate(zip(figure, rows, strict=True)):
-            if line.text[: self._left].strip(" >→"):
+            if line.text[: self.left].strip(" >→"):
                 cause = "this line starts left of the others"
                 raise source.error(cause, line.number, line.indent + 1)
             if row[self.width :].strip(" -<>←→") or (self.is_digits and len(row) < self.width):
@@ -198,7 +199,7 @@ class _Grid:
     def place(self, x: int, y: int) -> Place:
         line = self.figure[y]
         if not self.is_digits:
-            return line.number, self._left + x + 1
+            return line.number, self.left + x + 1
         if y and self.figure[y - 1].number == line.number:
             return line.number, None
         found = next(islice(_DIGIT.finditer(line.text), max(x, 0), None), None)
@@ -323,14 +324,16 @@ def _read_solid(source: Source, grid: _Grid) -> Level:
 
 def _check_solid(source: Source, grid: _Grid) -> None:
     """With no lattice to keep to, anything could be a row, and any sign a second kind of block."""
-    widths = [len(row.strip()) for row in grid.rows]
-    for y in (0, len(widths) - 1):
-        if not grid.rows[y].strip("#") and widths[y] > 2 * sorted(widths)[-2] + 2:
-            cause = "this line may be a row or a rule; put a blank line between a rule and the map"
-            raise source.error(cause, grid.figure[y].number)
     for y, row in enumerate([] if source.own_game else grid.rows):
         if found := _SECOND_BLOCK.search(row):
             cause = f"{found[1]!r} may be a block or a floor; use one sign for blocks, . for floor"
             raise source.error(cause, *grid.place(found.start(), y))
+    widest = max(len(line.text) for line in grid.figure[1:-1] or grid.figure) - grid.left
+    for y in (0, -1):
+        is_rule = not grid.rows[y].strip("#") and grid.width > 2 * widest + 2
+        if is_rule or (has_word(grid.rows[y]) and not source.own_game):
+            cause = "this line may be a row or a note; set a note apart with a blank line"
+            advice = ", or fill out the other rows with dots" * is_rule
+            raise source.error(cause + advice, grid.figure[y].number)
     if not source.own_game and (odd := set("".join(grid.rows)) - set(_KNOWN)):
         source.warn(f"read each of {''.join(sorted(odd))[:20]!r} as floor", grid.figure[0].number)

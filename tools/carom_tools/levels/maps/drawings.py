@@ -49,9 +49,13 @@ def read(source: Source) -> list[Level] | None:
             walls = _walls(source, style, other)
             if len(walls) >= FEWEST_SURE_TILES and walls != level.maze.wall_ids():
                 raise _several(source, sorted([figure, other]))
+    is_open = source.format == "solid" or any("in the border" in each for each in source.warnings)
     for number, text in source.lines:
-        if number in (first - 1, last + 1) and _LONE_MARKS.fullmatch(text):
-            source.warn("passed over this line; a mark goes in a tile or in a gap", number)
+        if number in (first - 1, last + 1):
+            if _LONE_MARKS.fullmatch(text):
+                source.warn("passed over this line; a mark goes in a tile or in a gap", number)
+            elif is_open and set(text) & set(figure[0].text) & set("#*%@X_█▓▒■"):
+                source.warn("took this line for a note, not a row of tiles", number)
     return [level]
 
 
@@ -81,5 +85,6 @@ def _walls(source: Source, style: _Style, lines: list[Line]) -> bytes:
 
 def _several(source: Source, parts: list[Figure]) -> InputError:
     cause = f"a second drawing starts here, after a gap or a note, of {len(parts)} in all"
+    advice = ". Delete a blank line in a map, or fill it with dots" * (source.format == "solid")
     second = parts[1][0]
-    return source.error(f"{cause}; a file holds one map", *second.at(second.indent))
+    return source.error(f"{cause}; a file holds one map{advice}", *second.at(second.indent))

@@ -16,6 +16,7 @@ _STRING = re.compile(r"""[ \[({+]*+["'](.*)["']""")
 _STRING_END = re.compile(r"[ ,;+\\\])}]*")
 _SLASHES = re.compile(r" *+//+")
 _COMMENT_MARK = re.compile(r" *+[#*;%]{1,3}(?= |$)")
+_COMMENT = re.compile(r" *##? [^\W\d_]{2}[^#]*")
 _LEVEL_WALL = re.compile("[─━═╴╵╶╷╸╹╺╻]")
 _FRAME_SIDES = "#*|│┃║█"
 _STROKE = re.compile("[-+|_#*%@\u2500-\u25ff]")
@@ -30,6 +31,10 @@ def has_word(text: str) -> bool:
 def is_prose(text: str) -> bool:
     """A row may hold a few letters besides its marks, but hardly three different ones."""
     return len(set(filter(str.isalpha, text.lower())) - set("sgeox")) > 2
+
+
+def is_comment(text: str) -> bool:
+    return has_word(text) and bool(_COMMENT.fullmatch(text))
 
 
 def commonest(values: Iterable[int], tie: Callable[[Iterable[int]], int] = min) -> int:
@@ -151,7 +156,9 @@ class Likeness:
             return int(is_open and is_wide and self.could_be_row(far, edge))
         is_border = far.extent == edge.extent and self._signs.issuperset(far.text)
         is_tiles = is_open and self._signs.issuperset(touching.text)
-        if is_border and (is_row or not is_prose(touching.text)):
+        ends = {touching.text[touching.indent], touching.text[-1]}
+        is_walled = ends <= self._strokes and len(set(edge.text.lstrip())) > 1
+        if is_border and (is_row or is_walled or not is_prose(touching.text)):
             return 2
         return 2 if is_tiles and sum(map(far.text.count, self._strokes)) > 2 else int(is_row)
 
@@ -171,7 +178,7 @@ class Likeness:
         if self._is_ragged:
             is_varied = whole.isalpha() or len(set(whole)) > 1
             is_full = is_aligned and " " not in whole and is_varied
-            return not is_prose(text) and (drawn > 0 or is_full)
+            return not (is_prose(text) or is_comment(whole)) and (drawn > 0 or is_full)
         is_title = is_prose(text) or (has_word(text) and bool(_SHORT_TITLE.match(text)))
         is_rule = len(set(whole)) == 1 and len(text) == self._right - self._left
         return not (is_rule or is_title) and drawn + ("|" in text) > max(len(foreign), 1)

@@ -19,6 +19,7 @@ from carom_tools.levels.maps.source import Source
 # Far enough past the limit that a refusal can usually give the true size.
 _MAX_CELLS = 4 * MAX_SIDE
 _TOO_LARGE = f"the grid is larger than the limit of {MAX_SIDE}x{MAX_SIDE} tiles"
+_TAKEN_FOR_A_NOTE = "took this line for a note, not a row of tiles"
 _NUMBER = re.compile(r"-?[0-9]+(\.[0-9]+)?|0?[a-f]|0x[0-9a-f]+", re.IGNORECASE)
 _COMMONEST = frozenset(map(str, range(16)))  # Quicker than the pattern.
 _ANY_ID = re.compile("[0-9a-f]", re.IGNORECASE)
@@ -71,7 +72,7 @@ def _without_strays(source: Source, rows: list[Row], width: int) -> list[Row]:
     if len(core) == len(rows) or not _is_closed(source, core):
         return rows
     stray = rows[0] if kept[0] else rows[kept[-1] + 1]
-    source.warn("took this line for a note, not a row of tiles", stray.line.number)
+    source.warn(_TAKEN_FOR_A_NOTE, stray.line.number)
     return core
 
 
@@ -193,12 +194,14 @@ def _check_neighbours(source: Source, every_row: list[Row], rows: list[Row]) -> 
         cells = row.cells if len(row.cells[0]) < max(width - 1, 5) else list(row.cells[0])
         ids = sum(parse_id(cell) is not None for cell in cells)
         is_alike = ids and abs(len(cells) - width) < 2 and not _WORD.search(row.line.text)
-        is_label = _counts(cells[1:]) or _is_size(row, width, len(rows))
-        if (is_alike or 2 * ids >= max(width - 1, 4)) and not (
-            is_label or _is_closed(source, rows)
-        ):
+        if _counts(cells[1:]) or _is_size(row, width, len(rows)):
+            continue
+        signs = (is_alike or 2 * ids >= max(width - 1, 4), not _is_closed(source, rows))
+        if all(signs):
             cause = "this line could be a row of the grid; mend it, or set it apart"
             raise source.error(cause, *row.place(0))
+        if any(signs) and not _is_header(row, rows[0]):
+            source.warn(_TAKEN_FOR_A_NOTE, row.line.number)
 
 
 def _check_for_second_grid(source: Source, rows: list[Row]) -> None:

@@ -105,11 +105,10 @@ def _with_open_row(source: Source, figure: Figure) -> Figure:
 def _find_pitch(source: Source, rows: Figure, left: int, right: int) -> int:
     if source.tile_width:
         return source.tile_width + 1
-    texts = [
-        row.text[left : left + 32 * MAX_SIDE].ljust(right - left)[: right - left] for row in rows
-    ]
+    span = right - left
+    texts = [row.text[left : left + 32 * MAX_SIDE].ljust(span)[:span] for row in rows]
     bars = [at for text in texts for at, char in enumerate(text) if char == "|" and at]
-    common = gcd(right - left, *bars)
+    common = gcd(span, *bars)
     # An odd distance rules out tiles one wide, but an even one may be chance.
     pitch = 3 if common % 6 == 3 else common
     if not 3 <= pitch <= 8:

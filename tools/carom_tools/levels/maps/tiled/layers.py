@@ -15,6 +15,7 @@ from carom_tools.levels.maps.tiled.tiles import Tile, Tileset
 
 # The four bits above these are flags.
 GID_MASK = (1 << 28) - 1
+OPTION = "--solid-layer NAME reads every tile of a layer as a solid block"
 
 _LIMITS = {
     "tiles and points": 512 * 1024,
@@ -52,6 +53,10 @@ class Layer:
         return repr(self.names[-1][:40])
 
 
+def listed(layers: list[Layer]) -> str:
+    return ", ".join(layer.label for layer in layers[:50]) + ", ..." * (len(layers) > 50)
+
+
 class TiledMap:
     def __init__(self, root: Node) -> None:
         self.root = root
@@ -77,6 +82,7 @@ class TiledMap:
                 raise entry.error(f"two tilesets have the firstgid {first_gid}")
         self.layers = list(self._layers(root, Layer()))
         self.tile_layers = [layer for layer in self.layers if layer.has_tiles]
+        self.advice = f"Its tile layers: {listed(self.tile_layers) or 'none'}. {OPTION}"
 
     def spend(self, node: Node, what: str, count: int = 1) -> None:
         self._left[what] -= count
@@ -161,7 +167,7 @@ class TiledMap:
         """With --solid-layer it is enough to know that there is a tile."""
         try:
             return self.tile(gid, node, what)
-        except InputError:
+        except InputError as error:
             if node.source.solid_layer is None:
-                raise
+                raise InputError(f"{error}. {self.advice}, with or without its tileset") from error
             return Tile(node)

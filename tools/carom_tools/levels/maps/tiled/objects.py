@@ -86,9 +86,7 @@ def _box(tiled: TiledMap, node: Node, tileset: Node | None) -> _Box:
     if tileset:
         width = width or tileset.integer("tilewidth", 1)
         height = height or tileset.integer("tileheight", 1)
-        anchor = (tileset.text("objectalignment") or "bottomleft").replace(
-            "unspecified", "bottomleft"
-        )
+        anchor = tileset.text("objectalignment").removeprefix("unspecified") or "bottomleft"
         offset = tileset.child("tileoffset")
         x = (("left" in anchor) - ("right" in anchor)) * width / 2 + offset.number("x")
         y = (("top" in anchor) - ("bottom" in anchor)) * height / 2 + offset.number("y")

@@ -3,12 +3,9 @@
 import re
 
 from carom.walls import DOWN, LEFT, RIGHT, UP
-from carom_tools.errors import InputError
-from carom_tools.levels.maps.tiled.layers import Layer, TiledMap
+from carom_tools.levels.maps.tiled.layers import OPTION, Layer, TiledMap, listed
 from carom_tools.levels.maps.tiled.node import Node
 from carom_tools.levels.maps.tiled.tiles import says_solid
-
-OPTION = "--solid-layer NAME reads every tile of a layer as a solid block"
 
 _BLOCK = LEFT | UP | RIGHT | DOWN
 _WORD = re.compile("[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
@@ -29,7 +26,7 @@ def solid_tiles(tiled: TiledMap) -> Painted:
             layer for layer in layers if wanted.lower() in map(str.lower, layer.names)
         ]
         if not chosen:
-            raise refusal(tiled, f"the map has no tile layer {wanted[:40]!r}")
+            raise tiled.root.error(f"the map has no tile layer {wanted[:40]!r}. {tiled.advice}")
         return {layer: [(x, y, _BLOCK) for x, y, *_ in tiled.cells(layer)] for layer in chosen}
     for layer in layers:
         # Only in a layer called walls is a tileset of 16 a surer sign than a solid tile elsewhere.
@@ -45,20 +42,11 @@ def solid_tiles(tiled: TiledMap) -> Painted:
             if not tile.meaning and (tile.is_solid or is_named):
                 painted.setdefault(layer, []).append((x, y, _BLOCK))
     if painted and len(layers) > 1:
-        tiled.root.source.warn(f"took the solid tiles from {_listed(list(painted))}; {OPTION}")
+        tiled.root.source.warn(f"took the solid tiles from {listed(list(painted))}; {OPTION}")
     return painted
-
-
-def refusal(tiled: TiledMap, cause: str) -> InputError:
-    layers = _listed(tiled.tile_layers) or "none"
-    return tiled.root.error(f"{cause}. Its tile layers: {layers}. {OPTION}")
 
 
 def _is_named_solid(node: Node) -> bool:
     words = _WORD.findall(node.text("name"))
     is_named = any(map(_SOLID_WORD.fullmatch, words))
     return says_solid(node) or (is_named and not any(map(_OPPOSITE_WORD.fullmatch, words)))
-
-
-def _listed(layers: list[Layer]) -> str:
-    return ", ".join(layer.label for layer in layers[:50]) + ", ..." * (len(layers) > 50)

@@ -54,16 +54,16 @@ class Tileset:
             for side in ("width", "height")
         )
         self._count = node.integer("tilecount", columns * rows)
-        self._is_counted = bool(self._count) or "tilecount" in node
-        if not (self._is_counted or tiles):
+        is_counted = bool(self._count) or "tilecount" in node
+        if not (is_counted or tiles):
             node.warn(f"this tileset has no 'tilecount'; took it for the {WALL_TILES} wall tiles")
-        usual = self._count if self._is_counted else len(tiles) or WALL_TILES
-        self._is_numbered = usual == WALL_TILES
+        self._is_numbered = (self._count if is_counted else len(tiles) or WALL_TILES) == WALL_TILES
 
     def tile(self, number: int, user: Node, what: str) -> Tile:
         """A fault is laid at `user`, which `what` describes."""
         what += f" is tile {number} of the tileset {self._node.text('name')[:40]!r}"
-        if self._is_counted and number >= self._count and number not in self._tiles:
+        # Any other count may be out of date, as Tiled goes by the size of the picture.
+        if self._count == WALL_TILES <= number and number not in self._tiles:
             raise user.error(f"{what}, which has only {self._count} tiles")
         own = self._tiles.get(number, replace(user, fields={}))
         properties = own.property_texts()

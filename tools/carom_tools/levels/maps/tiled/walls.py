@@ -5,8 +5,9 @@ from typing import NamedTuple
 from carom.maze import Maze
 from carom.walls import DOWN, LEFT, RIGHT, UP
 from carom_tools.levels.maps.mending import check_size, clean_maze, one_sided_walls
-from carom_tools.levels.maps.tiled.layers import TiledMap
-from carom_tools.levels.maps.tiled.solids import OPTION, Painted, refusal, solid_tiles
+from carom_tools.levels.maps.sheet import STEPS
+from carom_tools.levels.maps.tiled.layers import OPTION, Layer, TiledMap
+from carom_tools.levels.maps.tiled.solids import Painted, solid_tiles
 
 # The diagonal, horizontal and vertical flips, in the order in which Tiled applies them: the bit
 # of each in a gid, and a pair of sides that it swaps.
@@ -25,7 +26,8 @@ class Grid(NamedTuple):
 def find_grid(tiled: TiledMap) -> Grid:
     """The lowest layer with walls fixes the grid. An infinite map ends where its tiles do."""
     source = tiled.root.source
-    solid = solid_tiles(tiled)
+    is_thin = source.solid_layer is None and any(_is_maze(tiled, x) for x in tiled.tile_layers)
+    solid = {} if is_thin else solid_tiles(tiled)
     painted = solid or _thin_walls(tiled)
     for layer in tiled.layers:
         if not layer.is_visible and layer not in painted:
@@ -60,10 +62,25 @@ def find_grid(tiled: TiledMap) -> Grid:
     return Grid(maze, origin.x + left, origin.y + top, bool(solid))
 
 
+def _is_maze(tiled: TiledMap, layer: Layer) -> bool:
+    """Whether a tileset of 16 gives each wall both its sides, as solid tiles would not."""
+    cells = tiled.cells(layer) if layer.is_visible else []
+    ids = {(x, y): _flipped(tile.wall_id, gid) for x, y, gid, tile in cells if tile.wall_id}
+    if len(set(ids.values())) < 3:
+        return False
+    (left, right), (top, bottom) = ((min(axis), max(axis)) for axis in zip(*ids, strict=True))
+    return bool(ids.get((left, top), 0) & (LEFT | UP)) and all(
+        ids.get((x + dx, y + dy), 0) & (side << 2 | side >> 2)
+        for (x, y), wall_id in ids.items()
+        for side, (dx, dy) in STEPS.items()
+        if wall_id & side and left <= x + dx <= right and top <= y + dy <= bottom
+    )
+
+
 def _thin_walls(tiled: TiledMap) -> Painted:
     layers = [layer for layer in tiled.tile_layers if layer.is_visible]
     if not layers:
-        raise refusal(tiled, "the map has no visible tile layer to take walls from")
+        raise tiled.root.error(f"the map has no visible tile layer. {tiled.advice}")
     painted: Painted = {}
     pictures = {}
     for layer in layers:
@@ -73,7 +90,7 @@ def _thin_walls(tiled: TiledMap) -> Painted:
             elif not tile.meaning:
                 pictures[layer] = tile.tileset
     if pictures and not painted:
-        raise refusal(tiled, "the map says nothing of which tiles are walls")
+        raise tiled.root.error(f"the map says nothing of which tiles are walls. {tiled.advice}")
     for layer, tileset in pictures.items():
         what = f"layer {layer.label} has tiles of {tileset.text('name')[:40]!r}"
         layer.node.warn(f"{what} that say nothing of walls; passed over them")
