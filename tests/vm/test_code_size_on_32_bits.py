@@ -20,7 +20,7 @@ from carom_tools.playing.kit_device import KitDevice
 
 # Bytes of the modules that are in memory while each game is played.
 MOST_CODE = {
-    "tanks": 89_500,
+    "tanks": 89_000,
     "cannon": 85_000,
     "marble": 83_000,
     "bounce": 75_000,

@@ -2,17 +2,10 @@
 
 from __future__ import annotations
 
-import supervisor
-from micropython import const
-
 from carom_arcade import GAMES_FOLDER, title_of
 from carom_kit._dialog import Dialog  # noqa: F401 (it must stay in memory, so no loan may import it)
 from carom_kit._loan import Loan
 from carom_kit._runner import Runner
-
-# In bytes of heap. A game that is short of them takes back the direct painter's.
-_ROOM_FOR_A_GAME = const(60_000)
-_DIRECT_PAINTER = const(14_000)
 
 
 class Launcher:
@@ -39,8 +32,9 @@ class Launcher:
             self.runner.later(self._play, *self._next)
             self._next = None
         else:
-            if self.game and self._needs_fresh_heap():
-                supervisor.reload()
+            from carom_arcade.starting import restart_if_crowded
+
+            restart_if_crowded(self.runner, self.game)
             from carom_arcade.menu import Menu
 
             self.runner.push(Menu(self))
@@ -59,17 +53,6 @@ class Launcher:
     def load_engine(self) -> None:
         """Every game needs the engine and the screen, and they take a while to load."""
         self.runner.loan.keep("carom_kit._playing")
-
-    def _needs_fresh_heap(self) -> bool:
-        """A board keeps each game's names until it restarts, and they may crowd the next game out.
-
-        It must not restart if that would lose something, or would go straight into a game.
-        """
-        runner = self.runner
-        if runner.start.game or runner.meter or runner.handheld.saves._unsaved:
-            return False
-        lent = _DIRECT_PAINTER * (runner.stage.painter.name == "direct")
-        return not runner.loan.has_free(_ROOM_FOR_A_GAME - lent)
 
     def _show_progress(self, thirds: int) -> None:
         from carom_draw.loading import show_progress
@@ -101,12 +84,6 @@ def main() -> None:
 
 def _power_on() -> Launcher | None:
     """A function of its own, so that nothing holds on to the code that starts the board."""
-    from carom_arcade.catalogue import game_names
-    from carom_arcade.old_saves import adopt
-    from carom_kit._power_on import power_on
+    from carom_arcade.starting import start_arcade
 
-    games = game_names()
-    runner = power_on(games)
-    if runner is None:
-        return None
-    return Launcher(runner, games, games + (Launcher.own_records,) + adopt(runner.handheld.saves))
+    return start_arcade(Launcher, Launcher.own_records)

@@ -11,6 +11,7 @@ from carom_draw.stage import Stage
 from carom_handheld.opening import open_handheld
 from carom_handheld.profiles import BoardError
 from carom_handheld.save_format import BLANK, DAMAGED, NEWER
+from carom_kit._reloading import mark_of
 from carom_kit._runner import Runner
 from carom_kit._scene import Start, StartError
 from carom_kit._start_file import read_start
@@ -43,7 +44,8 @@ def power_on(games: tuple[str, ...], painter: str = "") -> Runner | None:
         start.painter = "displayio"
     runner = Runner(handheld, Stage(handheld.display, painter or start.painter or "direct"), start)
     runner.reloads = supervisor.runtime.autoreload
-    runner.program = _mark_program()
+    runner.program = _program_path()
+    runner.mark = mark_of(runner.program)
     if fault:
         from carom_kit._notice import tell_start_error
 
@@ -57,15 +59,10 @@ def power_on(games: tuple[str, ...], painter: str = "") -> Runner | None:
     return runner
 
 
-def _mark_program() -> list[tuple[str, float]]:
-    """The Python files at the top of the drive, each with a sum that has its size and time."""
-    marks = []
-    for name in os.listdir("/"):
-        plain = name.lower()
-        # A board also runs code.txt and the like. A dot in front is the PC's, as in ._code.py.
-        if (plain.endswith(".py") or plain[:5] in ("code.", "main.")) and name[0] != ".":
-            marks.append(("/" + name, sum(os.stat("/" + name))))
-    return marks
+def _program_path() -> str:
+    """The file that the board is running. At the REPL there is none, so take the usual one."""
+    name: str = getattr(__import__("__main__"), "__file__", "/code.py")
+    return name if name[0] == "/" else os.getcwd().rstrip("/") + "/" + name
 
 
 def _offer_erase(runner: Runner, is_newer: bool) -> None:

@@ -17,11 +17,9 @@ def allow_reload(was_on: bool) -> None:
         supervisor.runtime.autoreload = was_on
 
 
-def check_program(marks: "list[tuple[str, float]]") -> None:
-    """Restart if a file's size or time has changed. A flash changes one before any library."""
+def mark_of(path: str) -> int:
+    """A number that changes with a file's size or time, or 0 if there is no such file."""
     try:
-        for path, mark in marks:
-            if sum(os.stat(path)) != mark:
-                supervisor.reload()
+        return int(sum(os.stat(path)))
     except OSError:
-        supervisor.reload()
+        return 0

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import random
 
+import supervisor
 from micropython import const
 
 from carom_draw.stage import Stage
@@ -11,7 +12,7 @@ from carom_handheld import ONE
 from carom_kit._banner import Banner
 from carom_kit._buttons import Buttons
 from carom_kit._loan import Loan
-from carom_kit._reloading import allow_reload, check_program
+from carom_kit._reloading import allow_reload, mark_of
 from carom_kit._scene import Start, StartError
 
 TYPE_CHECKING = False
@@ -44,9 +45,10 @@ class Runner:
     # All that is imported while a game or the menu runs is forgotten when it is left. On a short
     # heap, a module of Carom's that a function imports goes sooner: after each job.
     loan: Loan
-    # As at power-on: whether auto-reload was on, and the files of the program with their marks.
+    # As at power-on: whether auto-reload was on, and the program's file and its mark.
     reloads: bool
-    program: list[tuple[str, float]]
+    program: str
+    mark: int
 
     def __init__(self, handheld: Handheld, stage: Stage, start: Start) -> None:
         self.handheld = handheld
@@ -116,7 +118,7 @@ class Runner:
     def save(self, values: dict[str, bytes]) -> bool:
         """Write values to nvm, or tell the player that they could not be."""
         self.handheld.sound.hush()
-        check_program(self.program)
+        self._check_program()
         is_saved = self.handheld.saves.put(values)
         if not is_saved:
             self.banner.announce("Not saved")
@@ -201,9 +203,14 @@ class Runner:
     def _do_next_job(self) -> None:
         """A method of its own, so that nothing holds on to the job once it is done."""
         job, arguments = self._jobs.pop(0)
-        check_program(self.program)
+        self._check_program()
         self.loan.trim()
         job(*arguments)
+
+    def _check_program(self) -> None:
+        """Restart if its file has changed. A flash changes that before any library."""
+        if mark_of(self.program) != self.mark:
+            supervisor.reload()
 
     def _change_scene(self) -> None:
         self.buttons._forget()
@@ -223,7 +230,7 @@ class Runner:
         self.handheld.tilt.unlevel()
         self.loan.end()
         allow_reload(self.reloads)
-        check_program(self.program)
+        self._check_program()
 
     def _report(self, error: Exception) -> None:
         # It may be a MemoryError, so make room for the message first.
