@@ -61,7 +61,12 @@ def test_text_is_aligned_tables(carom):
 
 
 @pytest.fixture
-def _stand_in_firmware(monkeypatch, tmp_path):
+def _any_file_is_firmware(monkeypatch):
+    monkeypatch.setattr("carom_tools.emulator.uf2.read_firmware", lambda _: None)
+
+
+@pytest.fixture
+def _stand_in_firmware(monkeypatch, tmp_path, _any_file_is_firmware):
     def stand_in(firmware, files, *, seconds, on_line):
         """Runs the drive with nothing else installed, on a clock that gains 3 ms a reading."""
         write_folder({**files, "lib/micropython.py": b"def const(x): return x"}, tmp_path)
@@ -110,6 +115,7 @@ def test_missing_firmware_is_bad_input(carom, tmp_path):
     assert "absent.uf2" in run.err.splitlines()[-1]
 
 
+@pytest.mark.usefixtures("_any_file_is_firmware")
 def test_a_crash_on_the_board_is_reported_in_place_of_figures(carom, monkeypatch):
     def crash(*_, **__):
         raise CodeCrashError("MemoryError: memory allocation failed")
