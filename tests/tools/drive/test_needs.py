@@ -84,6 +84,7 @@ def test_adafruits_modules_are_found_however_they_are_imported(code):
             {
                 "code.py": "from adafruit_display_text import bitmap_label",
                 "lib/adafruit_display_text/__init__.mpy": "",
+                "lib/adafruit_display_text/scrolling_label.mpy": "C\0adafruit_ticks\0",
             },
             None,
         ),
