@@ -5,8 +5,8 @@ import stat as modes
 from pathlib import Path
 from typing import NamedTuple
 
-from carom_sim.hardware.drive import drive_error
 from carom_sim.hardware.memory import check_room
+from carom_sim.hardware.os_errors import os_error
 from carom_sim.hardware.parts import current_hardware
 from carom_sim.language.standard_library import VERSION
 
@@ -42,7 +42,7 @@ def getcwd() -> str:
 def _folder(path: str) -> Path:
     found = _drive.host_path(path)
     if not found.is_dir():
-        raise drive_error(errno.ENOENT, path)
+        raise os_error(errno.ENOENT, path)
     return found
 
 
@@ -58,14 +58,14 @@ def listdir(path: str = "", /) -> list[str]:
 def mkdir(path: str, /) -> None:
     folder = _drive.changeable(path)
     if folder.exists():
-        raise drive_error(errno.EEXIST, path)
+        raise os_error(errno.EEXIST, path)
     folder.mkdir()
 
 
 def rmdir(path: str, /) -> None:
     _drive.changeable(path)
     if listdir(path):
-        raise drive_error(errno.EACCES, path)
+        raise os_error(errno.EACCES, path)
     _folder(path).rmdir()
 
 
@@ -73,7 +73,7 @@ def remove(path: str, /) -> None:
     _drive.changeable(path)
     file = _drive.existing(path)
     if file.is_dir():
-        raise drive_error(errno.EISDIR, path)
+        raise os_error(errno.EISDIR, path)
     _drive.grow(-file.stat().st_size)
     file.unlink()
 

@@ -6,6 +6,7 @@ from carom_sim.hardware.parts import current_hardware
 
 from ._arguments import of_type
 from ._pins import Native
+from ._port import choose_usb
 from .sdcardio import SDCard
 
 __all__ = [
@@ -57,8 +58,7 @@ def enable_usb_drive() -> None:
 
 
 def _share_with_pc(*, shared: bool) -> None:
-    if not _hardware.startup.is_booting:
-        raise RuntimeError("Cannot change USB devices now")
+    choose_usb("storage", shared)
     _drive.is_read_only = shared
 
 

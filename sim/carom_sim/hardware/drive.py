@@ -14,10 +14,6 @@ from carom_sim.hardware.os_errors import os_error
 _MOST_WRITTEN_BYTES = 16 * 1024 * 1024
 
 
-def drive_error(number: int, path: str | None = None) -> OSError:
-    return os_error(number) if path is None else os_error(number, path)
-
-
 class Drive:
     """It keeps its own current folder, so that `os.chdir` on a device leaves the PC's alone."""
 
@@ -51,23 +47,23 @@ class Drive:
         """Like `host_path`, with an error that names the path as the device code gave it."""
         found = self.host_path(path)
         if not found.exists():
-            raise drive_error(errno.ENOENT, path)
+            raise os_error(errno.ENOENT, path)
         return found
 
     def changeable(self, path: str) -> Path:
         """Like `host_path`, for a file or folder that is about to be made, changed or removed."""
         is_on_card = self.card_is_writable and self.absolute(path).startswith("/sd/")
         if self.is_read_only and not (self.ignores_read_only or is_on_card):
-            raise drive_error(errno.EROFS)
+            raise os_error(errno.EROFS)
         found = self.host_path(path)
         if found == self._root or not found.parent.is_dir():
-            raise drive_error(errno.ENOENT, path)
+            raise os_error(errno.ENOENT, path)
         return found
 
     def grow(self, size: int) -> None:
         """Account for the drive holding this many more bytes, or fewer if it is negative."""
         if self._grown_bytes + size > _MOST_WRITTEN_BYTES:
-            raise drive_error(errno.ENOSPC)
+            raise os_error(errno.ENOSPC)
         self._grown_bytes += size
 
     def open(
@@ -77,9 +73,9 @@ class Drive:
         writes = bool(set(mode) & set("wax+"))
         found = self.changeable(file) if writes else self.host_path(file)
         if found.is_dir() or ("r" in mode and not found.exists()):
-            raise drive_error(errno.ENOENT, file)
+            raise os_error(errno.ENOENT, file)
         if "x" in mode and found.exists():
-            raise drive_error(errno.EEXIST, file)
+            raise os_error(errno.EEXIST, file)
         binary = _WritableFile(self, found, mode) if writes else found.open("rb")
         if "b" in mode:
             return binary

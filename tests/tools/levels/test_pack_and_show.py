@@ -151,21 +151,7 @@ def test_a_map_that_needs_an_option_is_not_overwritten(carom, hook, tmp_path):
     assert grid.read_text() == "0,0,0\n0,3,0\n0,0,0"
 
 
-@pytest.mark.parametrize(
-    "command",
-    [
-        ["show"],
-        ["pack", "-o", "out"],
-        ["play", "--headless", "--frames", "1", "--map"],
-        ["flash", "--drive", "drive", "--dry-run", "--map"],
-    ],
-)
-def test_format_settles_a_map_for_every_command(carom, tmp_path, monkeypatch, command):
-    monkeypatch.chdir(tmp_path)
-    Path("drive").mkdir()
-    Path("drive/boot_out.txt").write_text(
-        "Adafruit CircuitPython 10.2.1 on 2026-01-01; PyBadge with samd51j19\nBoard ID:pybadge\n"
-    )
+def test_format_settles_a_map_for_every_command(carom, command):
     Path("grid").write_text("0,0,0\n0,3,0\n0,0,0")
     assert "--format classic" in carom(*command, "grid").err
     assert "there is no format 'csv'" in carom(*command, "grid", "--format", "csv").err

@@ -148,21 +148,7 @@ def test_a_tileset_of_unknown_size_holds_any_tile():
     assert read(text.replace("<tile ", '<image source="a.png"/><tile '))[0]["walls"] == ["ff"]
 
 
-@pytest.mark.parametrize(
-    "command",
-    [
-        ["show"],
-        ["pack", "-o", "out"],
-        ["play", "--headless", "--frames", "1", "--map"],
-        ["flash", "--drive", "drive", "--dry-run", "--map"],
-    ],
-)
-def test_every_command_takes_the_option(carom, tmp_path, monkeypatch, command):
-    monkeypatch.chdir(tmp_path)
-    Path("drive").mkdir()
-    Path("drive/boot_out.txt").write_text(
-        "Adafruit CircuitPython 10.2.1 on 2026-01-01; PyBadge with samd51j19\nBoard ID:pybadge\n"
-    )
+def test_every_command_takes_the_option(carom, command):
     Path("a.tmx").write_text(tmx(layer("ground", GROUND), layer("trees", BLOCK)))
     refused = carom(*command, "a.tmx")
     assert refused.code == 2
