@@ -23,7 +23,8 @@ def dumps(value: object, /, *, separators: tuple[str, str] | None = None) -> str
 
 def dump(value: object, file: Any, /, *, separators: tuple[str, str] | None = None) -> None:
     text = dumps(value, separators=separators)
-    file.write(text if isinstance(file, io.TextIOBase) else bytearray(text, "utf-8"))
+    is_binary = isinstance(file, io.IOBase) and not isinstance(file, io.TextIOBase)
+    file.write(bytearray(text, "utf-8") if is_binary else text)
 
 
 def loads(source: Any, /) -> Any:

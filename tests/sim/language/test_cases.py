@@ -52,6 +52,12 @@ def test_a_star_import_does_not_blame_the_program(run, code, missing):
         run(code, board="pimoroni_picosystem")
 
 
+def test_json_can_be_dumped_to_the_console(program, capsys):
+    folder = program("import json, sys\njson.dump([1], sys.stdout)")
+    assert main(["play", str(folder), "--headless"]) == 0
+    assert capsys.readouterr().out == "[1]"
+
+
 def test_a_comment_need_not_be_utf_8(handheld):
     device = handheld(files={"code.py": b"# caf\xe9\nran = True"})
     device.advance()
